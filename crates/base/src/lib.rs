@@ -1,0 +1,3 @@
+//! The lowest tier of fastk1.
+
+#![no_std]
