@@ -1,0 +1,96 @@
+//! Finds the public vectors and the case files, and reports those that are absent.
+//!
+//! | Files | Looked for in | Or only in |
+//! | --- | --- | --- |
+//! | public vectors | `../shared/vectors`, `target/vectors` | `$FASTK1_VECTORS` |
+//! | cases | `../shared/cases` | `$FASTK1_CASES` |
+//!
+//! Relative paths start at the workspace's root. A loader returns `None` only after it has reported the
+//! absence, so a test may simply return:
+//!
+//! ```no_run
+//! let Some(rows) = fastk1_testkit::vectors::csv("bip340/test-vectors.csv") else { return };
+//! assert_eq!(rows[0]["index"], "0");
+//! ```
+
+use serde_json::Value;
+use std::{
+    collections::BTreeMap,
+    env, fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+    thread,
+};
+
+/// The bytes of a public file, named as in `vectors/MANIFEST.tsv`.
+pub fn bytes(name: &str) -> Option<Vec<u8>> {
+    read("vectors", name, &folders("FASTK1_VECTORS", &["../shared/vectors", "target/vectors"]))
+}
+
+/// A public text file.
+pub fn text(name: &str) -> Option<String> {
+    Some(String::from_utf8(bytes(name)?).unwrap_or_else(|error| panic!("{name}: {error}")))
+}
+
+/// A public JSON file.
+pub fn json(name: &str) -> Option<Value> {
+    Some(parse_json(name, &bytes(name)?))
+}
+
+/// A public CSV file without quoting, as one map from heading to field for each row.
+pub fn csv(name: &str) -> Option<Vec<BTreeMap<String, String>>> {
+    let text = text(name)?;
+    let mut lines = text.lines().filter(|line| !line.is_empty());
+    let headings: Vec<_> = lines.next().unwrap_or_default().split(',').map(String::from).collect();
+    // The last field is a comment, which may hold commas.
+    let row = |line: &str| {
+        headings.iter().cloned().zip(line.splitn(headings.len(), ',').map(String::from)).collect()
+    };
+    let rows: Vec<_> = lines.map(row).collect();
+    assert!(!rows.is_empty(), "{name} has no rows");
+    Some(rows)
+}
+
+/// A case file, such as `block-866342.json`.
+pub fn cases(name: &str) -> Option<Value> {
+    Some(parse_json(name, &read("cases", name, &folders("FASTK1_CASES", &["../shared/cases"]))?))
+}
+
+fn parse_json(name: &str, bytes: &[u8]) -> Value {
+    serde_json::from_slice(bytes).unwrap_or_else(|error| panic!("{name}: {error}"))
+}
+
+fn folders(variable: &str, defaults: &[&str]) -> Vec<PathBuf> {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).expect("the kit is two levels down");
+    match env::var_os(variable).filter(|folder| !folder.is_empty()) {
+        Some(folder) => vec![root.join(folder)],
+        None => defaults.iter().map(|folder| root.join(folder)).collect(),
+    }
+}
+
+fn read(kind: &str, name: &str, folders: &[PathBuf]) -> Option<Vec<u8>> {
+    for path in folders.iter().map(|folder| folder.join(name)) {
+        match fs::read(&path) {
+            Ok(bytes) => return Some(bytes),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            Err(error) => panic!("cannot read {}: {error}", path.display()),
+        }
+    }
+    report_absent(&format!("{kind}/{name}")).unwrap_or_else(|error| panic!("cannot report {name}: {error}"));
+    None
+}
+
+/// Tells the terminal, and also the log from which `cargo xtask test` makes its closing summary.
+fn report_absent(file: &str) -> io::Result<()> {
+    let package = env::var("CARGO_PKG_NAME").unwrap_or_default();
+    // The test runner names each thread after its test.
+    let suite = format!("{package} {}", thread::current().name().unwrap_or("(a worker thread)"));
+    // `eprintln!` would be captured, and dropped when the test passes.
+    io::stderr().write_all(format!("left out: {} needs {file}\n", suite.trim()).as_bytes())?;
+    if let Some(log) = env::var_os("FASTK1_ABSENT_LOG") {
+        // One write in append mode, so that the lines of parallel tests do not mix.
+        let mut log = fs::OpenOptions::new().create(true).append(true).open(log)?;
+        log.write_all(format!("{file}\t{suite}\n").as_bytes())?;
+    }
+    Ok(())
+}
