@@ -1,0 +1,88 @@
+//! The harness of `cargo xtask bench`: it runs fastk1 and a peer in one process, on the same inputs.
+//!
+//! A shared machine has slow spells that last seconds, so two separate timings cannot be compared. The sides
+//! take turns in short slices instead. Each pair of turns gives one ratio, and a row reports their median.
+
+mod measure;
+mod options;
+mod report;
+mod row;
+mod statistics;
+
+pub use options::{Backend, Options};
+pub use row::{Row, Side, Work};
+
+use anyhow::{Context, Result, ensure};
+use measure::Effort;
+use report::{Line, Report};
+use std::{
+    fs,
+    io::{self, Write},
+};
+
+/// Measures the rows that `options` selects, prints the table and writes the files that it asks for.
+pub fn run(options: &Options, rows: &[Row]) -> Result<()> {
+    let rows = options.select(rows)?;
+    options.check_output_folders()?;
+    if cfg!(debug_assertions) || cfg!(target_feature = "avx2") {
+        eprintln!("warning: this is not a plain release build, so a user would see other figures");
+    }
+    let effort = if options.quick { Effort::QUICK } else { Effort::FULL };
+    let report = measure_rows(&rows, options, &effort)?;
+
+    io::stdout().write_all(report.table().as_bytes()).context("cannot print the table")?;
+    for (path, content) in [(&options.json, report.json()), (&options.svg, report.svg())] {
+        if let Some(path) = path {
+            fs::write(path, content).with_context(|| format!("cannot write {}", path.display()))?;
+        }
+    }
+    Ok(())
+}
+
+fn measure_rows(rows: &[&Row], options: &Options, effort: &Effort) -> Result<Report> {
+    let mut report =
+        Report { cpu: report::cpu_name(), quick: options.quick, lines: vec![], left_out: vec![] };
+    for (row, number) in rows.iter().zip(1..) {
+        eprintln!("[{number}/{}] {} against {}", rows.len(), row.name, row.peer);
+        let Some(mut work) = (row.prepare)(options).context(row.name)? else {
+            report.left_out.push(row.name);
+            continue;
+        };
+        let timing = measure::run(&mut work, effort).context(row.name)?;
+        eprintln!("      {:.2}× from {} pairs", timing.ratio, timing.pairs);
+        let Row { name, peer, constant_time, .. } = **row;
+        report.lines.push(Line { name, peer, constant_time, backend: work.backend, timing });
+    }
+    ensure!(!report.lines.is_empty(), "each selected row needs the vectors: run `cargo xtask vectors fetch`");
+    Ok(report)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use clap::Parser;
+
+    fn measure(rows: &[&Row]) -> Result<Report> {
+        measure_rows(rows, &Options::parse_from(["bench"]), &Effort::BRIEFEST)
+    }
+
+    fn row(name: &'static str, prepare: fn(&Options) -> Result<Option<Work>>) -> Row {
+        Row { name, peer: "peer", constant_time: true, only_with_all: false, prepare }
+    }
+
+    #[test]
+    fn a_row_without_its_data_is_named_and_is_no_result() {
+        let absent = row("absent", |_| Ok(None));
+        let present = row("present", |_| Ok(Some(Work::whole("adx", 1, || 1, || 1, PartialEq::eq))));
+        let report = measure(&[&absent, &present]).unwrap();
+        assert_eq!((report.lines.len(), report.lines[0].name), (1, "present"));
+        assert_eq!(report.left_out, ["absent"]);
+        assert!(measure(&[&absent]).unwrap_err().to_string().contains("needs the vectors"));
+    }
+
+    #[test]
+    fn a_wrong_result_ends_the_run_and_names_the_row() {
+        let wrong = row("wrong", |_| Ok(Some(Work::whole("adx", 1, || 1, || 2, PartialEq::eq))));
+        assert!(format!("{:#}", measure(&[&wrong]).unwrap_err()).starts_with("wrong: the results differ"));
+    }
+}
