@@ -1,3 +1,47 @@
-//! The project's chores.
+//! The project's chores. Each command has a module of its own.
 
-fn main() {}
+mod bench;
+mod ci;
+mod process;
+mod test;
+mod tidy;
+mod vectors;
+mod workspace;
+
+use clap::Parser;
+use std::process::ExitCode;
+
+/// The chores of the fastk1 workspace.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run every test, and say which suites lacked their vectors
+    Test(test::Options),
+    /// Check the tiers, the manifests, the places of `unsafe` and the top level
+    Tidy,
+    /// Download or check the public test vectors
+    #[command(subcommand)]
+    Vectors(vectors::Action),
+    /// Compare fastk1's speed with its peers'
+    #[command(disable_help_flag = true)]
+    Bench(bench::Options),
+    /// Run every check that a change must pass
+    Ci(ci::Options),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Task::parse() {
+        Task::Test(options) => test::run(&options),
+        Task::Tidy => tidy::run(),
+        Task::Vectors(action) => vectors::run(&action),
+        Task::Bench(options) => bench::run(&options),
+        Task::Ci(options) => ci::run(&options),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}

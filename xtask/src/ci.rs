@@ -1,0 +1,49 @@
+//! `cargo xtask ci`: every check that a change must pass, the quick ones first.
+
+use crate::{
+    process::{self, cargo},
+    workspace,
+};
+use anyhow::Result;
+use std::{process::Command, time::Instant};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Also test the release build, build each crate from its package, and run each benchmark briefly
+    #[arg(long)]
+    full: bool,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let start = Instant::now();
+    let mut steps = steps(options)?;
+    steps.iter_mut().try_for_each(process::run)?;
+    eprintln!("ci: all {} steps passed in {} s", steps.len(), start.elapsed().as_secs());
+    Ok(())
+}
+
+fn steps(options: &Options) -> Result<Vec<Command>> {
+    let mut doc = cargo("doc --workspace --all-features --no-deps --locked");
+    doc.env("RUSTDOCFLAGS", "-D warnings");
+
+    let mut steps = vec![
+        cargo("fmt --all --check"),
+        cargo("xtask tidy"),
+        cargo("clippy --workspace --all-targets --all-features --locked -- -D warnings"),
+        doc,
+    ];
+    // In a build of the whole workspace, one crate's features can cover for another's missing ones.
+    for krate in workspace::crates()? {
+        steps.push(cargo(&format!("check --package {}", krate.name)));
+        steps.push(cargo(&format!("check --package {} --no-default-features", krate.name)));
+    }
+    steps.extend([cargo("xtask test --require-vectors"), cargo("deny check licenses bans sources")]);
+    if options.full {
+        steps.extend([
+            cargo("xtask test --require-vectors --release"),
+            cargo("package --allow-dirty"),
+            cargo("xtask bench --quick --all"),
+        ]);
+    }
+    Ok(steps)
+}

@@ -1,0 +1,90 @@
+//! `cargo xtask test`: every test, then an account of the suites that lacked their data.
+//!
+//! Cargo hides a passing test's output, so `fastk1-testkit` appends each absent file to a log that this
+//! command names in `FASTK1_ABSENT_LOG`.
+
+use crate::process::{self, cargo};
+use anyhow::{Context, Result, ensure};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+};
+
+/// The crates that have other code paths when their tables are small.
+const SMALL_TABLES: &str =
+    "--package fastk1-group --package fastk1-ct --no-default-features --features alloc";
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Fail if a suite lacks its public vectors or cases
+    #[arg(long)]
+    require_vectors: bool,
+    /// Test the release build, which has no overflow checks or debug assertions
+    #[arg(long)]
+    release: bool,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let log = tempfile::NamedTempFile::new().context("cannot create the log of absent vectors")?;
+    let test = |selection: &str| {
+        let mut command = cargo(&format!("test {selection}"));
+        process::run(
+            command.args(options.release.then_some("--release")).env("FASTK1_ABSENT_LOG", log.path()),
+        )
+    };
+    test("--workspace --all-features")?;
+    ensure_small_tables()?;
+    test(SMALL_TABLES)?;
+
+    let absent = fs::read_to_string(&log).context("cannot read the log of absent vectors")?;
+    println!("\n{}", summary(&absent));
+    ensure!(
+        absent.is_empty() || !options.require_vectors,
+        "--require-vectors allows no suite to be left out"
+    );
+    Ok(())
+}
+
+/// A dev-dependency with its default features would bring the large tables back unnoticed.
+fn ensure_small_tables() -> Result<()> {
+    let features = process::output(&mut cargo(&format!("tree {SMALL_TABLES} --prefix none --format {{f}}")))?;
+    ensure!(
+        !String::from_utf8_lossy(&features).contains("large-tables"),
+        "a dependency turns `large-tables` on; see `cargo tree {SMALL_TABLES} --edges features`"
+    );
+    Ok(())
+}
+
+/// The closing words, from log lines of the form `file <tab> suite`.
+fn summary(log: &str) -> String {
+    if log.is_empty() {
+        return "All tests passed, and no suite was left out.".into();
+    }
+    let mut suites_by_file = BTreeMap::<_, BTreeSet<_>>::new();
+    for line in log.lines() {
+        let (file, suite) = line.split_once('\t').unwrap_or((line, "an unnamed suite"));
+        suites_by_file.entry(file).or_default().insert(suite);
+    }
+    let mut text = String::from("The tests that ran passed, but these suites were LEFT OUT:\n");
+    for (file, suites) in suites_by_file {
+        text += &format!("  for lack of {file}\n");
+        text.extend(suites.iter().map(|suite| format!("    {suite}\n")));
+    }
+    text + "`cargo xtask vectors fetch` downloads the public vectors. FASTK1_VECTORS and FASTK1_CASES name\n\
+            folders that already hold the vectors and the cases."
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_summary_names_each_suite_once_under_its_file() {
+        let text = summary("vectors/b\tkeys two\ncases/a\tkeys one\nvectors/b\tkeys two\n");
+        assert!(
+            text.contains("of cases/a\n    keys one\n  for lack of vectors/b\n    keys two\n`"),
+            "{text}"
+        );
+        assert!(summary("").contains("no suite was left out"));
+    }
+}

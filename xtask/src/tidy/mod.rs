@@ -1,0 +1,23 @@
+//! `cargo xtask tidy`: the rules of the workspace's shape. Each rule returns its breaches as sentences.
+
+mod manifests;
+mod tiers;
+mod top_level;
+mod unsafe_code;
+
+use crate::workspace;
+use anyhow::{Result, ensure};
+
+pub fn run() -> Result<()> {
+    let crates = workspace::crates()?;
+    let mut breaches = top_level::check(&top_level::entries(workspace::root())?);
+    for krate in &crates {
+        let sources = unsafe_code::sources(&workspace::root().join("crates").join(&krate.folder))?;
+        let found =
+            [tiers::check(krate), manifests::check(krate), unsafe_code::check(krate, &sources)].concat();
+        breaches.extend(found.iter().map(|breach| format!("crates/{}: {breach}", krate.folder)));
+    }
+    ensure!(breaches.is_empty(), "the workspace is not tidy:\n  {}", breaches.join("\n  "));
+    println!("tidy: the top level and every crate ({}) keep the rules", crates.len());
+    Ok(())
+}
