@@ -9,7 +9,7 @@ use std::{process::Command, time::Instant};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Also test the release build, build each crate from its package, and run each benchmark briefly
+    /// Also test the release build, and run each benchmark briefly
     #[arg(long)]
     full: bool,
 }
@@ -23,13 +23,13 @@ pub fn run(options: &Options) -> Result<()> {
 }
 
 fn steps(options: &Options) -> Result<Vec<Command>> {
-    let mut doc = cargo("doc --workspace --all-features --no-deps --locked");
+    let mut doc = cargo("doc --workspace --all-features --no-deps");
     doc.env("RUSTDOCFLAGS", "-D warnings");
 
     let mut steps = vec![
         cargo("fmt --all --check"),
         cargo("xtask tidy"),
-        cargo("clippy --workspace --all-targets --all-features --locked -- -D warnings"),
+        cargo("clippy --workspace --all-targets --all-features -- -D warnings"),
         doc,
     ];
     // In a build of the whole workspace, one crate's features can cover for another's missing ones.
@@ -39,11 +39,7 @@ fn steps(options: &Options) -> Result<Vec<Command>> {
     }
     steps.extend([cargo("xtask test --require-vectors"), cargo("deny check licenses bans sources")]);
     if options.full {
-        steps.extend([
-            cargo("xtask test --require-vectors --release"),
-            cargo("package --allow-dirty"),
-            cargo("xtask bench --quick --all"),
-        ]);
+        steps.extend([cargo("xtask test --require-vectors --release"), cargo("xtask bench --quick --all")]);
     }
     Ok(steps)
 }

@@ -12,7 +12,7 @@ use std::{env, path::PathBuf};
 pub enum Action {
     /// Download the vectors to target/vectors with curl, and check their hashes
     Fetch {
-        /// A server that has each file at <URL>/<repository>/<commit>/<path>
+        /// A server that has each file at URL/REPOSITORY/COMMIT/PATH
         #[arg(long, value_name = "URL", default_value = "https://raw.githubusercontent.com")]
         base_url: String,
         /// The time allowed for each file
