@@ -1,3 +1,36 @@
-//! The lowest tier of fastk1.
+//! The lowest tier of fastk1: the choice of back end, constant-time masks, 256-bit integer arithmetic and
+//! modular inversion. [`Backend`] is all that a user needs from it.
+//!
+//! ```
+//! use fastk1_base::Backend;
+//!
+//! println!("one signature runs on {}, a batch on {}", Backend::single(), Backend::batch());
+//! assert!(Backend::batch().is_available());
+//! ```
 
 #![no_std]
+
+mod backend;
+mod limbs;
+mod mask;
+mod residue;
+mod safegcd;
+
+pub use backend::choice::{Backend, BackendError};
+
+/// For the other fastk1 crates, which pin this one's exact version. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::backend::arith::Arith;
+    pub use crate::backend::barrier::{declassify, hide_in_memory};
+    #[cfg(fastk1_valgrind)]
+    pub use crate::backend::valgrind;
+    pub use crate::backend::{Job, Native, run};
+    pub use crate::mask::Mask;
+    pub use crate::safegcd::{Modulus, invert, invert_vartime};
+
+    /// 256-bit integers.
+    pub mod limbs {
+        pub use crate::limbs::*;
+    }
+}

@@ -1,0 +1,58 @@
+//! The integer back ends, and the step from a run-time choice to one of them.
+
+#![allow(unsafe_code)]
+
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod adx;
+pub mod arith;
+pub mod barrier;
+pub mod choice;
+#[cfg(any(feature = "force-backend", not(target_pointer_width = "64")))]
+mod portable32;
+#[cfg(any(feature = "force-backend", target_pointer_width = "64", target_arch = "x86_64"))]
+mod portable64;
+#[cfg(fastk1_valgrind)]
+pub mod valgrind;
+
+use arith::Arith;
+use choice::Backend;
+
+/// The portable back end that suits the target, for work too short to be worth a run-time choice.
+#[cfg(target_pointer_width = "64")]
+pub type Native = portable64::Portable64;
+/// The portable back end that suits the target, for work too short to be worth a run-time choice.
+#[cfg(not(target_pointer_width = "64"))]
+pub type Native = portable32::Portable32;
+
+/// A computation written once for every integer back end.
+pub trait Job {
+    /// The result.
+    type Output;
+
+    /// Runs on the back end `A`. Mark it `#[inline(always)]`, so that it is compiled with `A`'s CPU features.
+    fn run<A: Arith>(self) -> Self::Output;
+}
+
+/// Runs a job on [`Backend::single`].
+///
+/// No other code can name the ADX back end, so holding that type proves that the CPU has its instructions.
+#[inline(always)]
+pub fn run<J: Job>(job: J) -> J::Output {
+    match Backend::single() {
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+        Backend::Adx => run_on::<adx::Adx, J>(job),
+        #[cfg(feature = "force-backend")]
+        Backend::Portable64 => run_on::<portable64::Portable64, J>(job),
+        #[cfg(feature = "force-backend")]
+        Backend::Portable32 => run_on::<portable32::Portable32, J>(job),
+        _ => run_on::<Native, J>(job),
+    }
+}
+
+#[inline(always)]
+fn run_on<A: Arith, J: Job>(job: J) -> J::Output {
+    A::enter(
+        #[inline(always)]
+        || job.run::<A>(),
+    )
+}

@@ -1,0 +1,46 @@
+//! Word operations for 32-bit CPUs, on halves of words.
+//!
+//! There, a `u128` product is a library call and a comparison of two `u64` can be a branch. So every product
+//! here is 32×32→64 bits, and every carry is the high half of a sum.
+
+use super::arith::Arith;
+
+/// The portable 32-bit back end.
+#[derive(Clone, Copy)]
+pub struct Portable32;
+
+#[inline(always)]
+fn low(word: u64) -> u64 {
+    word & 0xffff_ffff
+}
+
+#[inline(always)]
+fn high(word: u64) -> u64 {
+    word >> 32
+}
+
+impl Arith for Portable32 {
+    const WIDE: bool = false;
+
+    #[inline(always)]
+    fn adc(a: u64, b: u64, carry: u64) -> (u64, u64) {
+        let r0 = low(a) + low(b) + carry;
+        let r1 = high(a) + high(b) + high(r0);
+        (low(r0) | r1 << 32, high(r1))
+    }
+
+    #[inline(always)]
+    fn sbb(a: u64, b: u64, borrow: u64) -> (u64, u64) {
+        let (difference, carry) = Self::adc(a, !b, borrow ^ 1);
+        (difference, carry ^ 1)
+    }
+
+    #[inline(always)]
+    fn mac(a: u64, b: u64, c: u64, d: u64) -> (u64, u64) {
+        // Each line is one product plus two halves, at most 2^64 − 1.
+        let r0 = low(a) * low(b) + low(c) + low(d);
+        let part = low(a) * high(b) + high(c) + high(r0);
+        let r1 = high(a) * low(b) + high(d) + low(part);
+        (low(r0) | r1 << 32, high(a) * high(b) + high(part) + high(r1))
+    }
+}

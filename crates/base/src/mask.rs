@@ -1,0 +1,87 @@
+//! Secret truth values.
+
+use crate::backend::barrier::{declassify, hide};
+use core::ops::{BitAnd, BitOr, BitXor, Not};
+use subtle::Choice;
+
+/// A truth value as a word of all ones or all zeros.
+///
+/// Every mask passes through an optimisation barrier when it is made. The compiler therefore cannot know that
+/// it has only two values, and cannot turn a selection into a branch.
+#[derive(Clone, Copy)]
+pub struct Mask(u64);
+
+impl Mask {
+    /// Whether the lowest bit is set.
+    #[inline(always)]
+    pub fn from_bit(word: u64) -> Self {
+        Mask(hide((word as isize & 1).wrapping_neg()) as u64)
+    }
+
+    /// Whether the word is zero.
+    #[inline(always)]
+    pub fn is_zero(word: u64) -> Self {
+        Self::from_bit((!word & word.wrapping_sub(1)) >> 63)
+    }
+
+    /// All ones or all zeros.
+    #[inline(always)]
+    pub fn word(self) -> u64 {
+        self.0
+    }
+
+    /// 1 or 0.
+    #[inline(always)]
+    pub fn bit(self) -> u64 {
+        self.0 & 1
+    }
+
+    /// `yes` if the mask is set, otherwise `no`.
+    #[inline(always)]
+    pub fn select(self, yes: u64, no: u64) -> u64 {
+        no ^ (self.0 & (yes ^ no))
+    }
+
+    /// Makes the value public, so that code may branch on it.
+    #[inline(always)]
+    pub fn declassify(self) -> bool {
+        declassify(self.0) != 0
+    }
+}
+
+macro_rules! operator {
+    ($trait:ident, $method:ident) => {
+        impl $trait for Mask {
+            type Output = Mask;
+            #[inline(always)]
+            fn $method(self, other: Mask) -> Mask {
+                Mask(self.0.$method(other.0))
+            }
+        }
+    };
+}
+operator!(BitAnd, bitand);
+operator!(BitOr, bitor);
+operator!(BitXor, bitxor);
+
+impl Not for Mask {
+    type Output = Mask;
+    #[inline(always)]
+    fn not(self) -> Mask {
+        Mask(!self.0)
+    }
+}
+
+impl From<Choice> for Mask {
+    #[inline]
+    fn from(choice: Choice) -> Mask {
+        Mask::from_bit(choice.unwrap_u8().into())
+    }
+}
+
+impl From<Mask> for Choice {
+    #[inline]
+    fn from(mask: Mask) -> Choice {
+        Choice::from(mask.bit() as u8)
+    }
+}

@@ -1,0 +1,172 @@
+//! Four 64-bit lanes in an AVX2 register.
+
+use super::radix29::Vector;
+use crate::lanes::{Column, Lanes, MAX_LANES};
+use core::arch::asm;
+use core::arch::x86_64::*;
+use fastk1_base::internal::limbs::Limbs;
+
+/// An AVX2 register. [`run_batch`](super::run_batch) alone names this type, after checking for AVX2.
+#[derive(Clone, Copy)]
+pub(super) struct Avx2(__m256i);
+
+/// Wraps AVX2 intrinsics that work on registers alone.
+macro_rules! avx2 {
+    ($expression:expr) => {
+        // SAFETY: the type proves that the CPU has AVX2.
+        Avx2(unsafe { $expression })
+    };
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn hide(mut register: __m256i) -> __m256i {
+    // SAFETY: the assembly is a comment.
+    unsafe { asm!("/* {0} */", inout(ymm_reg) register, options(nostack, preserves_flags)) };
+    register
+}
+
+/// Entry `index` of a column in each lane. `vpermd` picks within each group of four entries, without touching
+/// memory, and a tree of blends picks among the groups.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn pick<const N: usize>(column: &Column<N>, index: __m256i) -> __m256i {
+    const { assert!(N.is_power_of_two() && N >= 4 && N <= 32) };
+    let twice = _mm256_add_epi64(index, index);
+    let halves = _mm256_add_epi64(_mm256_shuffle_epi32::<0b10_10_00_00>(twice), _mm256_set1_epi64x(1 << 32));
+    let mut groups = [_mm256_setzero_pd(); 8];
+    for (group, entries) in groups.iter_mut().zip(column.as_chunks::<4>().0) {
+        // SAFETY: `entries` is 32 bytes, and this load needs no alignment.
+        let entries = unsafe { _mm256_loadu_si256(entries.as_ptr().cast()) };
+        *group = _mm256_castsi256_pd(_mm256_permutevar8x32_epi32(entries, halves));
+    }
+    let (mut count, mut bit) = (N / 4, 2);
+    while count > 1 {
+        let upper = _mm256_castsi256_pd(_mm256_sll_epi64(index, _mm_cvtsi32_si128(63 - bit)));
+        (count, bit) = (count / 2, bit + 1);
+        for i in 0..count {
+            groups[i] = _mm256_blendv_pd(groups[2 * i], groups[2 * i + 1], upper);
+        }
+    }
+    _mm256_castpd_si256(groups[0])
+}
+
+impl Vector for Avx2 {
+    const LANES: usize = 4;
+
+    #[inline(always)]
+    fn enter<R>(f: impl FnOnce() -> R) -> R {
+        #[inline(never)]
+        #[target_feature(enable = "avx2")]
+        fn with_features<R>(f: impl FnOnce() -> R) -> R {
+            f()
+        }
+        // SAFETY: the type proves that the CPU has AVX2.
+        unsafe { with_features(f) }
+    }
+
+    #[inline(always)]
+    fn splat(word: u64) -> Self {
+        avx2!(_mm256_set1_epi64x(word as i64))
+    }
+
+    #[inline(always)]
+    fn load<'a>(mut f: impl FnMut(usize) -> &'a Limbs) -> [Self; 4] {
+        let rows = [f(0), f(1), f(2), f(3)];
+        // SAFETY: the type proves that the CPU has AVX2. Each row is 32 bytes, and these loads need no alignment.
+        unsafe {
+            let low02 = _mm256_loadu2_m128i(rows[2].as_ptr().cast(), rows[0].as_ptr().cast());
+            let low13 = _mm256_loadu2_m128i(rows[3].as_ptr().cast(), rows[1].as_ptr().cast());
+            let high02 = _mm256_loadu2_m128i(rows[2][2..].as_ptr().cast(), rows[0][2..].as_ptr().cast());
+            let high13 = _mm256_loadu2_m128i(rows[3][2..].as_ptr().cast(), rows[1][2..].as_ptr().cast());
+            [
+                Avx2(_mm256_unpacklo_epi64(low02, low13)),
+                Avx2(_mm256_unpackhi_epi64(low02, low13)),
+                Avx2(_mm256_unpacklo_epi64(high02, high13)),
+                Avx2(_mm256_unpackhi_epi64(high02, high13)),
+            ]
+        }
+    }
+
+    #[inline(always)]
+    fn store(self) -> [u64; MAX_LANES] {
+        // SAFETY: both types are 32 plain bytes.
+        unsafe { core::mem::transmute::<__m256i, [u64; 4]>(self.0) }
+    }
+
+    #[inline(always)]
+    fn lookup<const N: usize>(table: &[Column<N>; 4], index: &[u32; MAX_LANES]) -> [Self; 4] {
+        let [a, b, c, d] = [index[0].into(), index[1].into(), index[2].into(), index[3].into()];
+        let index = avx2!(hide(_mm256_set_epi64x(d, c, b, a))).0;
+        [
+            avx2!(pick(&table[0], index)),
+            avx2!(pick(&table[1], index)),
+            avx2!(pick(&table[2], index)),
+            avx2!(pick(&table[3], index)),
+        ]
+    }
+
+    #[inline(always)]
+    fn mask(lanes: Lanes) -> Self {
+        avx2!({
+            let bits = _mm256_set_epi32(8, 8, 4, 4, 2, 2, 1, 1);
+            hide(_mm256_cmpeq_epi32(_mm256_and_si256(_mm256_set1_epi32(lanes.0 as i32), bits), bits))
+        })
+    }
+
+    #[inline(always)]
+    fn odd_mask(self) -> Self {
+        avx2!(hide(_mm256_sub_epi64(_mm256_setzero_si256(), self.and(Self::splat(1)).0)))
+    }
+
+    #[inline(always)]
+    fn select(self, yes: Self, no: Self) -> Self {
+        avx2!(_mm256_blendv_epi8(no.0, yes.0, self.0))
+    }
+
+    #[inline(always)]
+    fn add(self, b: Self) -> Self {
+        avx2!(_mm256_add_epi64(self.0, b.0))
+    }
+
+    #[inline(always)]
+    fn sub(self, b: Self) -> Self {
+        avx2!(_mm256_sub_epi64(self.0, b.0))
+    }
+
+    #[inline(always)]
+    fn mul(self, b: Self) -> Self {
+        avx2!(_mm256_mul_epu32(self.0, b.0))
+    }
+
+    #[inline(always)]
+    fn and(self, b: Self) -> Self {
+        avx2!(_mm256_and_si256(self.0, b.0))
+    }
+
+    #[inline(always)]
+    fn shl(self, bits: u32) -> Self {
+        avx2!(_mm256_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)))
+    }
+
+    #[inline(always)]
+    fn shr(self, bits: u32) -> Self {
+        avx2!(_mm256_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)))
+    }
+
+    #[inline(always)]
+    fn join(self, high: Self, bits: u32) -> Self {
+        avx2!(_mm256_or_si256(self.0, high.shl(bits).0))
+    }
+
+    #[inline(always)]
+    fn pin(self) -> Self {
+        avx2!(hide(self.0))
+    }
+
+    #[inline(always)]
+    fn fetch(&self) -> Self {
+        // SAFETY: a reference is valid for a read.
+        Avx2(unsafe { core::ptr::read_volatile(&self.0) })
+    }
+}

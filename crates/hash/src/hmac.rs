@@ -1,0 +1,109 @@
+//! HMAC-SHA-256 (RFC 2104), and the generator that RFC 6979 builds from it.
+
+use crate::sha256::{Midstate, sha256};
+use core::fmt;
+use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
+
+/// An HMAC-SHA-256 key, with its two padded blocks already hashed. It is wiped when dropped.
+#[derive(Clone)]
+pub struct HmacSha256 {
+    inner: Midstate,
+    outer: Midstate,
+}
+
+impl HmacSha256 {
+    /// The key of all zeros, with which every RFC 6979 nonce starts.
+    const ZERO_KEY: Self = HmacSha256 {
+        inner: Midstate([
+            0xf454dead, 0x9725214f, 0x90daf2a0, 0xdf1228ea, 0x64e5750f, 0xa3924181, 0x824a932b, 0xf8e04e32,
+        ]),
+        outer: Midstate([
+            0xd385480f, 0x7abb6477, 0x37c9c538, 0x5dd82467, 0x8e043a72, 0x753434b0, 0xdeb82818, 0x361d45a6,
+        ]),
+    };
+
+    /// Prepares a key of any length.
+    #[inline]
+    pub fn new(key: &[u8]) -> Self {
+        let hashed;
+        let key = if key.len() > 64 {
+            hashed = Zeroizing::new(sha256(key));
+            &hashed[..]
+        } else {
+            key
+        };
+        let padded = |pad: u8| {
+            let mut block = [pad; 64];
+            block.iter_mut().zip(key).for_each(|(byte, key)| *byte ^= key);
+            Midstate::after(&block)
+        };
+        HmacSha256 { inner: padded(0x36), outer: padded(0x5c) }
+    }
+
+    /// The authenticator of the parts, one after another.
+    #[inline]
+    pub fn mac(&self, parts: &[&[u8]]) -> [u8; 32] {
+        let mut inner = self.inner.resume();
+        parts.iter().for_each(|part| inner.update(part));
+        self.outer.resume().chain(&inner.finalize()).finalize()
+    }
+}
+
+/// The HMAC-DRBG of RFC 6979, section 3.2, on SHA-256. It is wiped when dropped.
+pub struct HmacDrbg {
+    key: HmacSha256,
+    value: [u8; 32],
+    used: bool,
+}
+
+impl HmacDrbg {
+    /// Seeds a generator (steps b to g).
+    pub fn new(seed: &[u8]) -> Self {
+        let mut drbg = HmacDrbg { key: HmacSha256::ZERO_KEY, value: [1; 32], used: false };
+        drbg.stir(0, seed);
+        drbg.stir(1, seed);
+        drbg
+    }
+
+    /// The next candidate (step h).
+    pub fn generate(&mut self) -> [u8; 32] {
+        if self.used {
+            self.stir(0, &[]);
+        }
+        (self.value, self.used) = (self.key.mac(&[&self.value]), true);
+        self.value
+    }
+
+    fn stir(&mut self, separator: u8, seed: &[u8]) {
+        self.key = HmacSha256::new(&self.key.mac(&[&self.value, &[separator], seed]));
+        self.value = self.key.mac(&[&self.value]);
+    }
+}
+
+impl Drop for HmacSha256 {
+    fn drop(&mut self) {
+        self.inner.zeroize();
+        self.outer.zeroize();
+    }
+}
+
+impl Drop for HmacDrbg {
+    fn drop(&mut self) {
+        self.value.zeroize();
+    }
+}
+
+impl ZeroizeOnDrop for HmacSha256 {}
+impl ZeroizeOnDrop for HmacDrbg {}
+
+impl fmt::Debug for HmacSha256 {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("HmacSha256").finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for HmacDrbg {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("HmacDrbg").finish_non_exhaustive()
+    }
+}
