@@ -1,0 +1,45 @@
+//! Every multiplication of a secp256k1 point by a **secret** scalar. No branch and no memory address depends on a
+//! scalar or a point; only a batch's length is public. Any scalar is allowed, and zero gives infinity.
+//!
+//! ```
+//! use fastk1_ct::{Scalar, mul, mul_generator};
+//!
+//! let (a, b) = (Scalar::from(3), Scalar::from(5));
+//! let a_g = mul_generator(&a).to_affine().unwrap();
+//! assert_eq!(mul(&b, &a_g), mul_generator(&(a * b)));
+//! ```
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+#[cfg(feature = "alloc")]
+mod batch;
+mod blinding;
+mod fixed_base;
+mod variable_base;
+
+#[cfg(feature = "alloc")]
+pub use batch::{mul_batch, mul_generator_batch};
+pub use blinding::Blinding;
+pub use fastk1_group::{AffinePoint, Point, Scalar};
+
+/// k·G.
+pub fn mul_generator(k: &Scalar) -> Point {
+    fixed_base::single(k, None, None)
+}
+
+/// k·P.
+pub fn mul(k: &Scalar, p: &AffinePoint) -> Point {
+    variable_base::single(k, p, None)
+}
+
+/// For the other fastk1 crates, which pin this one's exact version. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    #[cfg(feature = "alloc")]
+    pub use crate::batch::{mul_each, mul_generator_plus_batch};
+    pub use crate::blinding::mul_generator_with;
+}

@@ -1,0 +1,201 @@
+//! Digits over the Eisenstein integers a + bω, where ω² + ω + 1 = 0.
+//!
+//! GLV writes a scalar as a + bλ, and ω acts on points as λ does: (x, y) ↦ (βx, y). So the six units ±ωʲ cost
+//! almost nothing, and one table entry serves six digits. In radix 8 there are 64 residues: zero, and eleven
+//! orbits under the units. One addition for each three doublings then covers both GLV halves.
+//!
+//! Write |a + bω| for √(a² − ab + b²). Every digit has |d| ≤ √19, and coordinates within ±5.
+
+use fastk1_base::internal::{Mask, limbs};
+use fastk1_scalar::Scalar;
+use fastk1_scalar::internal::split;
+
+/// a + bω.
+type Eisenstein = (i8, i8);
+
+/// A table's entries, and the digit for each residue that they cover.
+pub struct DigitSet<const N: usize> {
+    /// The unit that leads from entry i − 1 to entry i. Entry 0 is 1.
+    pub(crate) steps: [Digit; N],
+    /// The digit for a + bω at index a + 8b.
+    by_residue: [Digit; 64],
+}
+
+/// The smallest member of every non-zero orbit.
+pub const REGULAR: DigitSet<11> = DigitSet::new(
+    [(1, 0), (2, 1), (2, 0), (3, 1), (3, 0), (4, 1), (4, 0), (3, -1), (2, -1), (2, -2), (3, -2)],
+    63,
+);
+
+/// The smallest member of every orbit that 2 does not divide.
+pub const SPARSE: DigitSet<8> =
+    DigitSet::new([(1, 0), (2, 1), (3, 2), (3, 1), (4, 1), (3, 0), (3, -1), (3, -2)], 48);
+
+/// Zero, or ±ωʲ times a table entry.
+///
+/// Bits 0 to 3 hold the entry, 4 and 5 the power of ω, 6 the sign, and 7 is set unless the digit is zero. Bits 8
+/// and 9 are set where a coordinate is negative, so that subtracting the digit carries into the next one.
+#[derive(Clone, Copy, Default)]
+pub struct Digit(u16);
+
+impl zeroize::DefaultIsZeroes for Digit {}
+
+impl Digit {
+    /// The table entry.
+    #[inline(always)]
+    pub const fn entry(self) -> usize {
+        (self.0 & 15) as usize
+    }
+
+    /// The power of ω.
+    #[inline(always)]
+    pub const fn rotation(self) -> usize {
+        (self.0 >> 4 & 3) as usize
+    }
+
+    /// 1 for a minus sign.
+    #[inline(always)]
+    pub const fn negative(self) -> u64 {
+        (self.0 >> 6 & 1) as u64
+    }
+
+    /// 1 unless the digit is zero.
+    #[inline(always)]
+    pub const fn present(self) -> u64 {
+        (self.0 >> 7 & 1) as u64
+    }
+
+    /// The `unit`th of the six multiples of a table entry, and its value.
+    const fn new(entry: usize, (mut a, mut b): Eisenstein, unit: u16) -> (Digit, Eisenstein) {
+        let mut turns = 0;
+        while turns < unit % 3 {
+            (a, b, turns) = (-b, a - b, turns + 1);
+        }
+        if unit >= 3 {
+            (a, b) = (-a, -b);
+        }
+        let carries = ((a < 0) as u16) << 8 | ((b < 0) as u16) << 9;
+        (Digit(entry as u16 | (unit % 3) << 4 | (unit / 3) << 6 | 1 << 7 | carries), (a, b))
+    }
+}
+
+impl<const N: usize> DigitSet<N> {
+    /// Stops the compilation unless each entry is a unit away from the last, and they cover `residues` residues.
+    const fn new(entries: [Eisenstein; N], residues: usize) -> Self {
+        let mut set = DigitSet { steps: [Digit(0); N], by_residue: [Digit(0); 64] };
+        let (mut covered, mut linked, mut i) = (0, 0, 0);
+        while i < 6 * N {
+            let (entry, unit) = (i / 6, (i % 6) as u16);
+            let (digit, (a, b)) = Digit::new(entry, entries[entry], unit);
+            let residue = (a & 7 | (b & 7) << 3) as usize;
+            if set.by_residue[residue].present() == 0 {
+                (set.by_residue[residue], covered) = (digit, covered + 1);
+            }
+            let (step, (a, b)) = Digit::new(0, (1, 0), unit);
+            let last = if entry == 0 { (0, 0) } else { entries[entry - 1] };
+            if last.0 + a == entries[entry].0 && last.1 + b == entries[entry].1 {
+                (set.steps[entry], linked) = (step, linked + 1);
+            }
+            i += 1;
+        }
+        assert!(covered == residues && linked == N);
+        set
+    }
+}
+
+/// What is left of a + bω from some bit upward: the halves' own bits, and a carry into each.
+struct Remainder {
+    halves: [limbs::Limbs; 2],
+    carries: [u64; 2],
+}
+
+impl Remainder {
+    #[inline(always)]
+    fn new(k: &Scalar) -> Self {
+        let [a, b] = split(k);
+        Remainder { halves: [a.0, b.0], carries: [0; 2] }
+    }
+
+    /// The two coordinates' three bits at `position`, with their carries: 0 to 8.
+    #[inline(always)]
+    fn window(&self, position: usize) -> [u64; 2] {
+        let coordinate = |i: usize| limbs::bits(&self.halves[i], position, 3).wrapping_add(self.carries[i]);
+        [coordinate(0), coordinate(1)]
+    }
+
+    /// Takes out the digit that `choose` gives for this window's residue.
+    #[inline(always)]
+    fn take(&mut self, [a, b]: [u64; 2], choose: impl Fn(u64) -> Digit) -> Digit {
+        let digit = choose(a & 7 | (b & 7) << 3);
+        self.carries = [a >> 3 | u64::from(digit.0 >> 8 & 1), b >> 3 | u64::from(digit.0 >> 9)];
+        digit
+    }
+}
+
+/// The digits dᵢ of [`REGULAR`] with k = Σ dᵢ·8ⁱ.
+///
+/// **43 digits suffice.** After 42 of them, what is left is (a + bω)/2^126 less a sum of at most 1/7 of the
+/// largest digit. By the bounds of `split`, it has coordinates within ±3 and |·| < 4.2, so its norm is at most 13.
+/// Such a number is alone in its residue class among the digits, so the 43rd digit equals it.
+///
+/// **Horner's rule meets no exceptional addition.** Let A be the value of the digits so far, and d ≠ 0 the next.
+/// A = 0 only while all of them are zero, because |8A| > |d| for any other A. So for A ≠ 0, neither 8A + d nor
+/// 8A − d is 0. Both have |·| < 0.88·√n + 2·√19, and an Eisenstein integer that stands for the scalar 0 is 0 or
+/// has |·| ≥ √n. Hence 8A·P is finite and is not ±d·P.
+pub type RegularDigits = [Digit; 43];
+
+/// Recodes a scalar in constant time.
+pub fn regular_digits(k: &Scalar) -> RegularDigits {
+    recode_regular(k, select_regular)
+}
+
+/// Recodes a public scalar.
+#[cfg(feature = "alloc")]
+pub fn regular_digits_vartime(k: &Scalar) -> RegularDigits {
+    recode_regular(k, |residue| REGULAR.by_residue[residue as usize])
+}
+
+#[inline(always)]
+fn recode_regular(k: &Scalar, choose: impl Fn(u64) -> Digit) -> RegularDigits {
+    let mut rest = Remainder::new(k);
+    core::array::from_fn(|i| rest.take(rest.window(3 * i), &choose))
+}
+
+/// The digit for a secret residue: a tree of selections over the table, packed four digits to a word.
+#[inline(always)]
+fn select_regular(residue: u64) -> Digit {
+    let mut words = const {
+        let (mut words, mut i) = ([0; 16], 0);
+        while i < 64 {
+            words[i / 4] |= (REGULAR.by_residue[i].0 as u64) << (i % 4 * 16);
+            i += 1;
+        }
+        words
+    };
+    for level in (0..4).rev() {
+        let upper = Mask::from_bit(residue >> (2 + level));
+        for i in 0..1 << level {
+            words[i] = upper.select(words[i + (1 << level)], words[i]);
+        }
+    }
+    let pair = Mask::from_bit(residue >> 1).select(words[0] >> 32, words[0]);
+    Digit(Mask::from_bit(residue).select(pair >> 16, pair) as u16)
+}
+
+/// The digits dᵢ of [`SPARSE`] with k = Σ dᵢ·2ⁱ. About 38 are not zero.
+pub type SparseDigits = [Digit; 129];
+
+/// Recodes a public scalar, skipping every position where 2 divides what is left.
+pub fn sparse_digits_vartime(k: &Scalar) -> SparseDigits {
+    let (mut rest, mut digits, mut position) = (Remainder::new(k), [Digit(0); 129], 0);
+    while position < digits.len() {
+        let window = rest.window(position);
+        if (window[0] | window[1]) & 1 == 0 {
+            position += 1;
+        } else {
+            digits[position] = rest.take(window, |residue| SPARSE.by_residue[residue as usize]);
+            position += 3;
+        }
+    }
+    digits
+}

@@ -1,0 +1,230 @@
+//! The group law, written once for every field back end.
+//!
+//! Jacobian coordinates (X, Y, Z) stand for (X/Z², Y/Z³), and Z = 0 for infinity. No formula uses the curve's
+//! constant 7, so each also holds on the isomorphic curves y² = x³ + 7·z⁶. Points that share one Z can therefore
+//! be treated as affine, and the result's Z multiplied by theirs at the end.
+//!
+//! Comments give magnitudes above 1 (see `fastk1-field`). M is a multiplication and S a squaring.
+
+use crate::{AffinePoint, Point};
+use fastk1_base::internal::limbs;
+use fastk1_field::FieldElement;
+use fastk1_field::internal::{Field, Lanes, MAX_LANES};
+
+/// 1, β and β²: multiplying x by βʲ multiplies a point by λʲ.
+pub const BETA: [FieldElement; 3] = [
+    FieldElement::ONE,
+    FieldElement::from_canonical_limbs(limbs::from_hex(
+        "7ae96a2b657c07106e64479eac3434e99cf0497512f58995c1396c28719501ee",
+    )),
+    FieldElement::from_canonical_limbs(limbs::from_hex(
+        "851695d49a83f8ef919bb86153cbcb16630fb68aed0a766a3ec693d68e6afa40",
+    )),
+];
+
+/// A finite point in each lane. x has magnitude 1, and y at most 2.
+#[derive(Clone, Copy)]
+#[allow(missing_docs)]
+pub struct Affine<F> {
+    pub x: F,
+    pub y: F,
+}
+
+/// Any point in each lane. Each coordinate has magnitude 1.
+#[derive(Clone, Copy)]
+#[allow(missing_docs)]
+pub struct Jacobian<F> {
+    pub x: F,
+    pub y: F,
+    pub z: F,
+}
+
+impl<F: Field> Affine<F> {
+    /// The point `f(lane)` in each lane.
+    #[inline(always)]
+    pub fn load<'a>(f: impl Fn(usize) -> &'a AffinePoint) -> Self {
+        Affine { x: F::load(|lane| &f(lane).x), y: F::load(|lane| &f(lane).y) }
+    }
+
+    /// Negates the given lanes, where y has magnitude 1.
+    #[inline(always)]
+    pub fn negate_in(&self, lanes: Lanes) -> Self {
+        Affine { x: self.x, y: self.y.negate_in(lanes) }
+    }
+
+    /// (x·z², y·z³): the same point with Z multiplied by `z`. 3M + 1S.
+    #[inline(always)]
+    pub fn scale(&self, z: &F) -> Self {
+        F::enter(
+            #[inline(always)]
+            || {
+                let zz = z.square();
+                Affine { x: self.x.mul(&zz), y: self.y.mul(&zz.mul(z)) }
+            },
+        )
+    }
+
+    /// The sum of two points with different x, given 1/(q.x − x), where y has magnitude 1. 2M + 1S.
+    #[inline(always)]
+    pub fn add_with_inverse(&mut self, q: &Self, inverse: &F) {
+        let slope = q.y.sub(&self.y).mul(inverse); // 4·1
+        let x = slope.square_sub(&self.x.add(&q.x));
+        let y = slope.mul_sub(&self.x.sub(&x), &self.y); // 1·3
+        *self = Affine { x, y };
+    }
+
+    /// Meloni's addition of two points with one Z and different x, where q.y has magnitude 1. Returns the sum and
+    /// the factor by which its Z grew, and brings `self` to that Z too. 4M + 2S.
+    #[inline(always)]
+    pub fn add_sharing_z(&mut self, q: &Self) -> (Self, F) {
+        let (h, r) = (self.x.sub(&q.x).reduce(), self.y.sub(&q.y).reduce());
+        let hh = h.square();
+        let (own_x, other_x) = (self.x.mul(&hh), q.x.mul(&hh));
+        let own_y = self.y.mul(&own_x.sub(&other_x)); // 2·3
+        let x = r.square_sub(&own_x.add(&other_x));
+        let y = r.mul_sub(&own_x.sub(&x), &own_y); // 1·3
+        *self = Affine { x: own_x, y: own_y };
+        (Affine { x, y }, h)
+    }
+}
+
+impl<F: Field> Jacobian<F> {
+    /// The point with Z = 1.
+    #[inline(always)]
+    pub fn from_affine(p: &Affine<F>) -> Self {
+        Jacobian { x: p.x, y: p.y.reduce(), z: F::splat(&FieldElement::ONE) }
+    }
+
+    /// The same point in every lane.
+    #[inline(always)]
+    pub fn splat(p: &Point) -> Self {
+        Jacobian { x: F::splat(&p.x), y: F::splat(&p.y), z: F::splat(&p.z) }
+    }
+
+    /// Each lane's point, then infinities.
+    #[inline(always)]
+    pub fn to_points(&self) -> [Point; MAX_LANES] {
+        let (x, y, z) = (self.x.to_array(), self.y.to_array(), self.z.to_array());
+        core::array::from_fn(|lane| Point { x: x[lane], y: y[lane], z: z[lane] })
+    }
+
+    /// Takes `other` in the given lanes.
+    #[inline(always)]
+    pub fn assign_in(&mut self, lanes: Lanes, other: &Self) {
+        self.x = F::select(lanes, &other.x, &self.x);
+        self.y = F::select(lanes, &other.y, &self.y);
+        self.z = F::select(lanes, &other.z, &self.z);
+    }
+
+    /// The same point with Z multiplied by `z`.
+    #[inline(always)]
+    pub fn scale(&self, z: &F) -> Self {
+        let Affine { x, y } = Affine { x: self.x, y: self.y }.scale(z);
+        Jacobian { x, y, z: self.z.mul(z) }
+    }
+
+    /// Doubles in 3M + 4S. No finite point has y = 0, and Z = 0 stays so: there is no special case.
+    #[inline(always)]
+    pub fn double(&mut self) {
+        F::enter(
+            #[inline(always)]
+            || {
+                let (xx, yy) = (self.x.square(), self.y.square());
+                // Negating Z instead of Y gives the same point.
+                let z = self.y.mul(&self.z.neg()); // 1·2
+                let slope = xx.add(&xx).add(&xx).half(); // 2.5
+                let t = self.x.mul(&yy);
+                let x = slope.square_sub(&t.add(&t)); // 2.5²
+                let y = slope.mul_add_square(&x.sub(&t).reduce(), &yy); // 2.5·1 + 1
+                *self = Jacobian { x, y, z };
+            },
+        )
+    }
+
+    /// The differences of x and of y from `self` to `q`, over this point's Z. With a `scale`, `q` is on the true
+    /// curve and `self` on the isomorphic curve of that Z.
+    #[inline(always)]
+    fn differences(&self, q: &Affine<F>, scale: Option<&F>) -> (F, F) {
+        let scaled;
+        let z = match scale {
+            Some(scale) => {
+                scaled = self.z.mul(scale);
+                &scaled
+            }
+            None => &self.z,
+        };
+        let zz = z.square();
+        let zzz = zz.mul(z);
+        (q.x.mul_sub(&zz, &self.x), q.y.mul_sub(&zzz, &self.y)) // 2·1
+    }
+
+    /// Moves along the chord with these differences.
+    #[inline(always)]
+    fn follow_chord(&mut self, h: &F, r: &F) {
+        let (hh, z) = (h.square(), self.z.mul(h));
+        let (hhh, v) = (hh.mul(h), self.x.mul(&hh));
+        let x = r.square_sub(&hhh.add(&v).add(&v));
+        let y = r.mul_add_mul(&v.sub(&x), &self.y, &hhh.neg()); // 1·3 + 1·2
+        *self = Jacobian { x, y, z };
+    }
+
+    /// Adds `q` in 8M + 3S. If `self` is infinite or ±q, Z becomes 0, and every later step keeps it so: a caller
+    /// either proves that this cannot happen, or looks at Z in the end.
+    #[inline(always)]
+    pub fn add_distinct(&mut self, q: &Affine<F>, scale: Option<&F>) {
+        F::enter(
+            #[inline(always)]
+            || {
+                let (h, r) = self.differences(q, scale);
+                self.follow_chord(&h, &r);
+            },
+        )
+    }
+
+    /// Adds `q` to any point.
+    #[inline(always)]
+    pub fn add_complete(&mut self, q: &Affine<F>) {
+        F::enter(
+            #[inline(always)]
+            || {
+                let (infinite, mut twice) = (self.z.is_zero(), *self);
+                let (h, r) = self.differences(q, None);
+                self.follow_chord(&h, &r);
+                twice.double();
+                self.assign_in(h.is_zero() & r.is_zero(), &twice);
+                self.assign_in(infinite, &Self::from_affine(q));
+            },
+        )
+    }
+
+    /// Adds `q` to any public point, on a back end with one lane.
+    #[inline(always)]
+    pub fn add_vartime(&mut self, q: &Affine<F>, scale: Option<&F>) {
+        F::enter(
+            #[inline(always)]
+            || {
+                if self.z.any_zero_vartime() {
+                    *self = Self::from_affine(&scale.map_or(*q, |scale| q.scale(scale)));
+                    return;
+                }
+                let (h, r) = self.differences(q, scale);
+                if h.any_zero_vartime() && r.any_zero_vartime() {
+                    self.double()
+                } else {
+                    self.follow_chord(&h, &r)
+                }
+            },
+        )
+    }
+
+    /// One step of a sum whose terms may be absent: adds `q` except in the `absent` lanes. `empty` tracks the
+    /// lanes that have had no term yet. Exceptions are as in [`add_distinct`](Self::add_distinct).
+    #[inline(always)]
+    pub fn add_term(&mut self, q: &Affine<F>, absent: Lanes, empty: &mut Lanes) {
+        let before = *self;
+        self.add_distinct(q, None);
+        self.assign_in(*empty, &Self::from_affine(q));
+        self.assign_in(absent, &before);
+        *empty = *empty & absent;
+    }
+}

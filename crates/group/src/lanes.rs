@@ -1,0 +1,27 @@
+//! How a batch is dealt into lanes.
+
+use crate::Point;
+use crate::formulas::Jacobian;
+use alloc::vec::Vec;
+use fastk1_base::Backend;
+use fastk1_field::internal::{Field, MAX_LANES};
+
+/// How many of `count` items should go through the lanes; the rest are quicker as single operations.
+///
+/// A vector takes as long as two to three single operations however full it is, so the last needs three items.
+pub fn in_lanes(count: usize) -> usize {
+    let left_over = count % MAX_LANES;
+    if Backend::batch() == Backend::Avx2 && left_over < 3 { count - left_over } else { count }
+}
+
+/// The item for a lane. Spare lanes repeat the last item, so that they hold valid work.
+#[inline(always)]
+pub fn lane_item<T>(items: &[T], lane: usize) -> &T {
+    &items[lane.min(items.len() - 1)]
+}
+
+/// Appends the first `count` lanes.
+#[inline(always)]
+pub fn push_lanes<F: Field>(out: &mut Vec<Point>, points: &Jacobian<F>, count: usize) {
+    out.extend_from_slice(&points.to_points()[..count]);
+}

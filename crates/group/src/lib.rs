@@ -1,0 +1,56 @@
+//! Points of secp256k1, y² = x³ + 7: their encodings, their addition, and their multiplication by **public**
+//! scalars. For a secret scalar use `fastk1-ct`. Every operation is constant-time unless its name ends in
+//! `_vartime` or it parses a public encoding.
+//!
+//! ```
+//! use fastk1_group::{AffinePoint, Point, Scalar, mul_add_vartime};
+//!
+//! let g = AffinePoint::GENERATOR;
+//! let five_g = mul_add_vartime(&Scalar::from(2), &Scalar::from(3), &g);
+//! assert_eq!(five_g, Point::from(g).double().double() + g);
+//!
+//! let bytes = five_g.to_affine().unwrap().to_compressed();
+//! assert_eq!(Point::from(AffinePoint::from_sec1(&bytes)?), five_g);
+//! # Ok::<(), fastk1_group::PointError>(())
+//! ```
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+mod affine;
+mod eisenstein;
+mod formulas;
+#[cfg(feature = "alloc")]
+mod lanes;
+#[cfg(feature = "alloc")]
+mod lockstep;
+mod mul;
+mod multiples;
+mod odd_digits;
+mod point;
+mod sec1;
+
+pub use affine::AffinePoint;
+pub use fastk1_field::FieldElement;
+pub use fastk1_scalar::Scalar;
+#[cfg(feature = "alloc")]
+pub use mul::mul_add_batch_vartime;
+pub use mul::{mul_add_vartime, multi_mul_vartime};
+pub use point::Point;
+pub use sec1::PointError;
+
+/// For the other fastk1 crates, which pin this one's exact version. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::eisenstein::{Digit, REGULAR, RegularDigits, regular_digits};
+    pub use crate::formulas::{Affine, BETA, Jacobian};
+    #[cfg(feature = "alloc")]
+    pub use crate::lanes::{in_lanes, lane_item, push_lanes};
+    #[cfg(feature = "alloc")]
+    pub use crate::lockstep::{Pair, add_pairs};
+    pub use crate::multiples::Multiples;
+    pub use crate::odd_digits::OddDigits;
+}

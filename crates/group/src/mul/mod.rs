@@ -1,0 +1,45 @@
+//! Multiplication by public scalars. Each function picks its method by the size of its input.
+
+mod generator;
+#[cfg(feature = "alloc")]
+mod group_sums;
+#[cfg(feature = "alloc")]
+mod ladder;
+#[cfg(feature = "alloc")]
+mod pippenger;
+mod strauss;
+
+use crate::{AffinePoint, Point, Scalar};
+use fastk1_field::internal::run_single;
+use strauss::Strauss;
+
+/// The most terms that one run of Strauss's method takes.
+const STRAUSS_TERMS: usize = 8;
+
+/// a·G + b·P, for public values.
+pub fn mul_add_vartime(a: &Scalar, b: &Scalar, p: &AffinePoint) -> Point {
+    run_single(Strauss::<1> { generator: a, terms: &[(*b, *p)] })
+}
+
+/// a·G + b·P for each (a, b, P), for public values.
+#[cfg(feature = "alloc")]
+pub fn mul_add_batch_vartime(items: &[(Scalar, Scalar, AffinePoint)]) -> alloc::vec::Vec<Point> {
+    let (together, alone) = items.split_at(crate::lanes::in_lanes(items.len()));
+    let mut out = alloc::vec::Vec::with_capacity(items.len());
+    fastk1_field::internal::run_batch(ladder::Ladders { items: together, out: &mut out });
+    out.extend(alone.iter().map(|(a, b, p)| mul_add_vartime(a, b, p)));
+    out
+}
+
+/// a·G + Σ k·P over the terms (k, P), for public values. Long sums are much faster with the `alloc` feature.
+pub fn multi_mul_vartime(a: &Scalar, terms: &[(Scalar, AffinePoint)]) -> Point {
+    let strauss = |generator, terms| run_single(Strauss::<STRAUSS_TERMS> { generator, terms });
+    #[cfg(feature = "alloc")]
+    if terms.len() > STRAUSS_TERMS {
+        let mut generator = Some((*a, AffinePoint::GENERATOR));
+        let chunks = terms.chunks(terms.len().div_ceil(terms.len().div_ceil(pippenger::MAX_TERMS)));
+        return chunks.map(|terms| pippenger::sum_vartime(terms.iter().chain(&generator.take()))).sum();
+    }
+    let (first, rest) = terms.split_at(terms.len().min(STRAUSS_TERMS));
+    rest.chunks(STRAUSS_TERMS).fold(strauss(a, first), |sum, terms| sum + strauss(&Scalar::ZERO, terms))
+}

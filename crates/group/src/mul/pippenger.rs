@@ -1,0 +1,128 @@
+//! Pippenger's bucket method, with every addition affine and in lockstep.
+//!
+//! Points that have the same digit at the same position are summed first, so that the digit is applied once.
+//! Those sums, each with its digit as a weight, are a smaller problem of the same kind. It is split again into
+//! half-width digits, then into single bits, and Horner's rule finishes with one point for each bit.
+
+use super::group_sums::{Member, group_sums_vartime};
+use crate::formulas::{Affine, Jacobian};
+use crate::{AffinePoint, Point, Scalar};
+use alloc::vec::Vec;
+use fastk1_base::internal::limbs::{self, Limbs};
+use fastk1_field::internal::{Field, Kernel, run_single};
+use fastk1_scalar::internal::split;
+
+/// The most terms for one run, which keeps its memory under 8 MB.
+pub const MAX_TERMS: usize = 8192;
+
+/// Signed digits of a number below 2^128 reach one bit further.
+const BITS: usize = 129;
+
+/// Σ weight·2^position·point.
+#[derive(Default)]
+struct Weighted {
+    points: Vec<AffinePoint>,
+    /// Each point's (weight, position).
+    weights: Vec<(usize, usize)>,
+}
+
+/// Σ k·P.
+pub fn sum_vartime<'a>(terms: impl Iterator<Item = &'a (Scalar, AffinePoint)>) -> Point {
+    let (mut scalars, mut points) = (Vec::new(), Vec::new());
+    for (k, point) in terms {
+        if let [_, _, 0, 0] = k.limbs() {
+            scalars.push(*k.limbs());
+            points.push(*point);
+            continue;
+        }
+        for (half, point) in split(k).into_iter().zip([*point, point.times_lambda()]) {
+            scalars.push(half.magnitude());
+            points.push(if half.is_negative().declassify() { -point } else { point });
+        }
+    }
+    // A window costs an addition for each point, and about one more for each bucket.
+    let cost = |width: &usize| BITS.div_ceil(*width) * (points.len() + (3 << width) / 4);
+    let width = (2..=12).min_by_key(cost).unwrap_or(2);
+    let buckets = fill_buckets(&scalars, &points, width);
+    drop((scalars, points));
+    run_single(Horner(&buckets.regroup(width.div_ceil(2)).regroup(1)))
+}
+
+/// The digit at `position`, within ±2^(width − 1): a window whose top bit is set borrows from the next.
+fn signed_digit(k: &Limbs, position: usize, width: usize) -> i32 {
+    let window = limbs::bits(k, position, width) as i32;
+    let lent = if position == 0 { 0 } else { limbs::bits(k, position - 1, 1) as i32 };
+    window + lent - (window >> (width - 1) << width)
+}
+
+fn fill_buckets(scalars: &[Limbs], points: &[AffinePoint], width: usize) -> Weighted {
+    let (per_window, windows) = (1 << (width - 1), BITS.div_ceil(width));
+    // A short sum takes several windows at a time, to have enough additions for each inversion.
+    let together = (4096 / points.len().max(1)).clamp(1, windows);
+    let (mut buckets, mut members) = (Weighted::default(), Vec::new());
+    for first in (0..windows).step_by(together) {
+        members.clear();
+        for window in 0..together.min(windows - first) {
+            for (i, k) in scalars.iter().enumerate() {
+                let digit = signed_digit(k, (first + window) * width, width);
+                if digit != 0 {
+                    let group = (window * per_window) as u32 + digit.unsigned_abs() - 1;
+                    members.push(Member { group, signed_point: 2 * i as u32 + u32::from(digit < 0) });
+                }
+            }
+        }
+        group_sums_vartime(together * per_window, &members, points, |group, sum| {
+            buckets.push(sum, group % per_window + 1, (first + group / per_window) * width)
+        });
+    }
+    buckets
+}
+
+impl Weighted {
+    fn push(&mut self, point: &AffinePoint, weight: usize, position: usize) {
+        self.points.push(*point);
+        self.weights.push((weight, position));
+    }
+
+    /// The same sum with weights below 2^width, at most one point for each weight and position, and the positions
+    /// in order.
+    fn regroup(self, width: usize) -> Weighted {
+        let (mut members, mut group_count) = (Vec::new(), 0);
+        for (i, &(mut weight, mut position)) in self.weights.iter().enumerate() {
+            while weight != 0 {
+                let digit = weight % (1 << width);
+                if digit != 0 {
+                    let group = position << width | digit;
+                    members.push(Member { group: group as u32, signed_point: 2 * i as u32 });
+                    group_count = group_count.max(group + 1);
+                }
+                (weight, position) = (weight >> width, position + width);
+            }
+        }
+        let mut out = Weighted::default();
+        group_sums_vartime(group_count, &members, &self.points, |group, sum| {
+            out.push(sum, group % (1 << width), group >> width)
+        });
+        out
+    }
+}
+
+/// Evaluates a sum whose weights are all 1, and whose positions rise.
+struct Horner<'a>(&'a Weighted);
+
+impl Kernel for Horner<'_> {
+    type Output = Point;
+
+    #[inline(always)]
+    fn run<F: Field>(self) -> Point {
+        let mut sum = Jacobian::<F>::splat(&Point::INFINITY);
+        for (i, point) in self.0.points.iter().enumerate().rev() {
+            sum.add_vartime(&Affine::load(|_| point), None);
+            let below = if i == 0 { 0 } else { self.0.weights[i - 1].1 };
+            for _ in below..self.0.weights[i].1 {
+                sum.double();
+            }
+        }
+        sum.to_points()[0]
+    }
+}
