@@ -1,0 +1,39 @@
+//! ECDSA on secp256k1, as Bitcoin and Ethereum use it: deterministic (RFC 6979) low-S signing, verification,
+//! public-key recovery, and batches. It accepts and rejects what libsecp256k1 does, and offers Bitcoin's consensus
+//! rule beside that. Every function takes the message's 32-byte digest, which **you** must compute with a secure
+//! hash: anyone can forge a signature on a digest that they are free to choose.
+//!
+//! ```
+//! use fastk1_ecdsa::{Signature, SigningKey};
+//!
+//! # let (secret, digest) = ([7; 32], [9; 32]);
+//! let key = SigningKey::from_bytes(&secret)?;
+//! let der = key.sign(&digest).to_der();
+//! key.verifying_key().verify(&digest, &Signature::from_der(&der)?)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+#[cfg(feature = "alloc")]
+mod batch;
+mod der;
+mod error;
+mod recover;
+mod sign;
+mod signature;
+mod verify;
+
+#[cfg(feature = "alloc")]
+pub use batch::{recover_batch, verify_batch};
+pub use der::DerSignature;
+pub use error::Error;
+pub use fastk1_keys::{Blinding, KeyError, PublicKey, SecretKey};
+pub use recover::RecoveryId;
+pub use sign::{SignOptions, SigningKey};
+pub use signature::Signature;
+pub use verify::VerifyingKey;

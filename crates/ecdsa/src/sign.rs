@@ -1,0 +1,135 @@
+//! Signing, with nonces from RFC 6979.
+
+use crate::{RecoveryId, Signature, VerifyingKey};
+use core::fmt;
+use fastk1_base::internal::{Mask, declassify};
+use fastk1_ct::internal::mul_generator_with;
+use fastk1_hash::HmacDrbg;
+use fastk1_keys::{Blinding, KeyError, SecretKey};
+use fastk1_scalar::Scalar;
+use zeroize::{ZeroizeOnDrop, Zeroizing};
+
+/// A secret key for ECDSA. Its signatures always have a low s, and signing is constant-time.
+#[derive(Clone, Debug)]
+pub struct SigningKey {
+    secret: SecretKey,
+    blinding: Option<Blinding>,
+}
+
+/// Departures from plain RFC 6979, for [`SigningKey::sign_with`].
+#[derive(Clone, Default)]
+pub struct SignOptions {
+    entropy: Option<Zeroizing<[u8; 32]>>,
+    low_r: bool,
+}
+
+impl SignOptions {
+    /// Plain RFC 6979.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Mixes 32 bytes into the nonce, as libsecp256k1 does (RFC 6979, section 3.6). Fresh random bytes guard
+    /// against fault attacks; repeated or known ones do no harm.
+    #[must_use]
+    pub fn entropy(mut self, entropy: &[u8; 32]) -> Self {
+        self.entropy = Some(Zeroizing::new(*entropy));
+        self
+    }
+
+    /// Signs again until r is below 2^255, which saves a byte of DER and takes two tries on average. Without
+    /// [`entropy`](Self::entropy) the result equals Bitcoin Core's.
+    #[must_use]
+    pub fn low_r(mut self) -> Self {
+        self.low_r = true;
+        self
+    }
+}
+
+impl SigningKey {
+    /// Reads a big-endian secret key.
+    pub fn from_bytes(bytes: &[u8; 32]) -> Result<Self, KeyError> {
+        SecretKey::from_bytes(bytes).map(Self::from)
+    }
+
+    /// Blinds every later multiplication. The signatures stay the same.
+    #[must_use]
+    pub fn with_blinding(mut self, blinding: Blinding) -> Self {
+        self.blinding = Some(blinding);
+        self
+    }
+
+    /// The secret key.
+    pub fn secret_key(&self) -> &SecretKey {
+        &self.secret
+    }
+
+    /// Computes the key that verifies this one's signatures.
+    pub fn verifying_key(&self) -> VerifyingKey {
+        match &self.blinding {
+            Some(blinding) => self.secret.public_key_blinded(blinding).into(),
+            None => self.secret.public_key().into(),
+        }
+    }
+
+    /// Signs a digest. The same key and digest always give the same signature.
+    pub fn sign(&self, digest: &[u8; 32]) -> Signature {
+        self.sign_recoverable(digest).0
+    }
+
+    /// [`sign`](Self::sign), with the id that recovers the key.
+    pub fn sign_recoverable(&self, digest: &[u8; 32]) -> (Signature, RecoveryId) {
+        self.sign_with(digest, &SignOptions::new())
+    }
+
+    /// [`sign_recoverable`](Self::sign_recoverable), with extra entropy or a low r.
+    pub fn sign_with(&self, digest: &[u8; 32], options: &SignOptions) -> (Signature, RecoveryId) {
+        let z = Scalar::from_bytes_reduced(digest);
+        let entropy = options.entropy.as_deref().unwrap_or(&[0; 32]);
+        let mut seed = Zeroizing::new([self.secret.as_scalar().to_bytes(), z.to_bytes(), *entropy]);
+        let mut tries = 0u32;
+        loop {
+            let parts = if options.entropy.is_some() || tries > 0 { 3 } else { 2 };
+            let signed = self.sign_from(&z, HmacDrbg::new(seed[..parts].as_flattened()));
+            if !options.low_r || signed.0.r.to_bytes()[0] < 0x80 {
+                return signed;
+            }
+            tries = tries.wrapping_add(1);
+            for (i, byte) in tries.to_le_bytes().into_iter().enumerate() {
+                seed[2][i] = entropy[i] ^ byte;
+            }
+        }
+    }
+
+    /// Signs with the generator's first usable nonce. One in 2^127 is not, and only that fact becomes public.
+    fn sign_from(&self, z: &Scalar, mut nonces: HmacDrbg) -> (Signature, RecoveryId) {
+        loop {
+            let Some(k) = Scalar::from_bytes(&nonces.generate()).map(Zeroizing::new) else { continue };
+            // The signature gives R away, up to its sign.
+            let Some(point) = mul_generator_with(&k, self.blinding.as_ref()).to_affine() else { continue };
+            let x = declassify(point.x()).to_bytes();
+            let r = Scalar::from_bytes_reduced(&x);
+            let s = *Zeroizing::new(k.invert()) * (*z + r * *self.secret.as_scalar());
+            let high = Mask::from(s.is_high());
+            let odd_y = (Mask::from(point.y().is_odd()) ^ high).declassify();
+            let s = declassify(s.negate_if(high));
+            if r != Scalar::ZERO && s != Scalar::ZERO {
+                return (Signature { r, s }, RecoveryId::from_parts(odd_y, r.to_bytes() != x));
+            }
+        }
+    }
+}
+
+impl From<SecretKey> for SigningKey {
+    fn from(secret: SecretKey) -> Self {
+        SigningKey { secret, blinding: None }
+    }
+}
+
+impl ZeroizeOnDrop for SigningKey {}
+
+impl fmt::Debug for SignOptions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SignOptions").field("low_r", &self.low_r).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,100 @@
+//! Verification of many signatures: a verdict for each, or one for all.
+
+use crate::verify::verdict;
+use crate::{Error, Signature, VerifyingKey};
+use alloc::vec::Vec;
+use fastk1_group::{AffinePoint, Point, Scalar, mul_add_batch_vartime, multi_mul_vartime};
+use fastk1_hash::Sha256;
+
+/// Below this many signatures, one sum is slower than a verdict for each.
+const SUM_MIN: usize = 12;
+
+/// The most signatures in one sum.
+const SUM_MAX: usize = 4096;
+
+/// [`VerifyingKey::verify`] for each (key, message, signature), one in each vector lane.
+#[must_use = "each verdict must be checked"]
+pub fn verify_batch<M: AsRef<[u8]>>(items: &[(VerifyingKey, M, Signature)]) -> Vec<Result<(), Error>> {
+    let mut verdicts = Vec::with_capacity(items.len());
+    for items in items.chunks(256) {
+        let terms: Vec<_> =
+            items.iter().map(|(key, message, sig)| key.terms(message.as_ref(), sig)).collect();
+        let points = Point::to_affine_batch_vartime(&mul_add_batch_vartime(&terms));
+        verdicts.extend(items.iter().zip(points).map(|(item, point)| verdict(&item.2, point)));
+    }
+    verdicts
+}
+
+/// Whether every (key, message, signature) is valid; an empty batch is. It is about three times as fast as
+/// [`verify_batch`], which can then name the invalid ones.
+///
+/// It checks one random combination of the equations, as BIP-340 describes. A batch with an invalid signature
+/// passes with a chance of 2^−128.
+pub fn verify_all<M: AsRef<[u8]>>(items: &[(VerifyingKey, M, Signature)]) -> Result<(), Error> {
+    for items in items.chunks(SUM_MAX) {
+        if items.len() < SUM_MIN {
+            verify_batch(items).into_iter().collect::<Result<(), _>>()?;
+        } else {
+            check_sum(items)?;
+        }
+    }
+    Ok(())
+}
+
+/// Checks that Σ z·(s·G − e·P − R) is infinity, with a randomiser z for each signature.
+fn check_sum<M: AsRef<[u8]>>(items: &[(VerifyingKey, M, Signature)]) -> Result<(), Error> {
+    // R has an even y, so the point with an odd one is −R.
+    let xs: Vec<_> = items.iter().map(|item| (item.2.r, true)).collect();
+    let (mut generator, mut terms) = (Scalar::ZERO, Vec::with_capacity(2 * items.len()));
+    let nonces = AffinePoint::from_x_batch(&xs);
+    for (((key, message, signature), minus_r), z) in items.iter().zip(nonces).zip(randomisers(items)) {
+        let (a, b, p) = key.terms(message.as_ref(), signature);
+        generator += z * a;
+        terms.extend([(z * b, p), (z, minus_r.map_err(|_| Error::Mismatch)?)]);
+    }
+    if multi_mul_vartime(&generator, &terms).is_infinity().into() { Ok(()) } else { Err(Error::Mismatch) }
+}
+
+/// Endless 128-bit numbers that nobody can know before every key, message and signature is fixed.
+fn randomisers<M: AsRef<[u8]>>(items: &[(VerifyingKey, M, Signature)]) -> impl Iterator<Item = Scalar> {
+    let mut transcript = Sha256::tagged(b"fastk1/schnorr/batch");
+    for (key, message, signature) in items {
+        let message = message.as_ref();
+        transcript.update(&key.to_bytes());
+        transcript.update(&(message.len() as u64).to_be_bytes());
+        transcript.update(message);
+        transcript.update(&signature.to_bytes());
+    }
+    let seed = transcript.finalize();
+    (0u64..).flat_map(move |counter| {
+        let block = Sha256::new().chain(&seed).chain(&counter.to_be_bytes()).finalize();
+        let [a, b, c, d] = fastk1_base::internal::limbs::from_bytes(&block);
+        [[a, b, 0, 0], [c, d, 0, 0]].map(Scalar::from_canonical_limbs)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::SigningKey;
+    use alloc::vec;
+
+    #[test]
+    fn randomisers_are_long_distinct_and_depend_on_every_part_of_the_batch() {
+        let [key, other] = [1, 2].map(|byte| SigningKey::from_bytes(&[byte; 32]).unwrap());
+        let item = |message: &[u8]| (key.verifying_key(), message.to_vec(), key.sign(b"", &[0; 32]));
+        let mut batches = vec![[item(b"a"), item(b"bc")]; 5];
+        batches[1][1].0 = other.verifying_key();
+        batches[2][1].1 = b"bd".to_vec();
+        batches[3][1].2.r = other.sign(b"", &[0; 32]).r;
+        batches[4][1].2.s += Scalar::ONE;
+        batches.push([item(b"ab"), item(b"c")]);
+
+        let mut all: Vec<_> =
+            batches.iter().flat_map(|items| randomisers(items).take(4)).map(|z| z.to_bytes()).collect();
+        assert!(all.iter().any(|z| z[16] >= 0x80));
+        all.sort();
+        all.dedup();
+        assert_eq!(all.len(), 4 * batches.len());
+    }
+}

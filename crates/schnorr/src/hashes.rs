@@ -1,0 +1,31 @@
+//! BIP-340's tagged hashes.
+
+use fastk1_group::Scalar;
+use fastk1_hash::internal::Midstate;
+
+pub const AUX: Midstate = Midstate([
+    0x24dd3219, 0x4eba7e70, 0xca0fabb9, 0x0fa3166d, 0x3afbe4b1, 0x4c44df97, 0x4aac2739, 0x249e850a,
+]);
+pub const NONCE: Midstate = Midstate([
+    0x46615b35, 0xf4bfbff7, 0x9f8dc671, 0x83627ab3, 0x60217180, 0x57358661, 0x21a29e54, 0x68b07b4c,
+]);
+const CHALLENGE: Midstate = Midstate([
+    0x9cecba11, 0x23925381, 0x11679112, 0xd1627e0f, 0x97c87550, 0x003cc765, 0x90f61164, 0x33e9b66a,
+]);
+
+/// The challenge e for a nonce point's x, a key and a message.
+pub fn challenge(r: &[u8; 32], key: &[u8; 32], message: &[u8]) -> Scalar {
+    Scalar::from_bytes_reduced(&CHALLENGE.resume().chain(r).chain(key).chain(message).finalize())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn midstates_are_those_of_their_tags() {
+        assert_eq!(AUX, Midstate::of_tag(b"BIP0340/aux"));
+        assert_eq!(NONCE, Midstate::of_tag(b"BIP0340/nonce"));
+        assert_eq!(CHALLENGE, Midstate::of_tag(b"BIP0340/challenge"));
+    }
+}

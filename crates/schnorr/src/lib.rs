@@ -1,0 +1,32 @@
+//! Schnorr signatures on secp256k1, as BIP-340 defines them, for messages of any length. Signing is constant-time,
+//! and signing or verifying one signature needs no heap.
+//!
+//! ```
+//! use fastk1_schnorr::{Signature, SigningKey};
+//!
+//! # let (secret, entropy) = ([7; 32], [9; 32]);
+//! let key = SigningKey::from_bytes(&secret)?;
+//! let bytes = key.sign(b"a message", &entropy).to_bytes();
+//! key.verifying_key().verify(b"a message", &Signature::from_bytes(&bytes)?)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+#[cfg(feature = "alloc")]
+mod batch;
+mod hashes;
+mod sign;
+mod signature;
+mod verify;
+
+#[cfg(feature = "alloc")]
+pub use batch::{verify_all, verify_batch};
+pub use fastk1_keys::{Blinding, KeyError, Keypair, SecretKey, XOnlyPublicKey};
+pub use sign::SigningKey;
+pub use signature::{Error, Signature};
+pub use verify::VerifyingKey;

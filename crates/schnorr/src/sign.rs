@@ -1,0 +1,76 @@
+//! BIP-340's default signing.
+
+use crate::hashes::{AUX, NONCE, challenge};
+use crate::{Signature, VerifyingKey};
+use fastk1_base::internal::declassify;
+use fastk1_ct::internal::mul_generator_with;
+use fastk1_group::Scalar;
+use fastk1_keys::{Blinding, KeyError, Keypair, SecretKey};
+use zeroize::{ZeroizeOnDrop, Zeroizing};
+
+/// A key pair for BIP-340.
+#[derive(Clone, Debug)]
+pub struct SigningKey {
+    /// Its public key has an even y.
+    keypair: Keypair,
+    blinding: Option<Blinding>,
+}
+
+impl SigningKey {
+    /// Reads a big-endian secret key, and computes its public key.
+    pub fn from_bytes(bytes: &[u8; 32]) -> Result<Self, KeyError> {
+        SecretKey::from_bytes(bytes).map(Self::from)
+    }
+
+    /// Blinds every later multiplication. The signatures stay the same.
+    #[must_use]
+    pub fn with_blinding(mut self, blinding: Blinding) -> Self {
+        self.blinding = Some(blinding);
+        self
+    }
+
+    /// The key that verifies this one's signatures.
+    pub fn verifying_key(&self) -> VerifyingKey {
+        self.keypair.public_key().x_only().0.into()
+    }
+
+    /// Signs a message. `entropy` should be 32 fresh random bytes, which guard against fault and side-channel
+    /// attacks; fixed ones give a deterministic signature that is still secure.
+    pub fn sign(&self, message: &[u8], entropy: &[u8; 32]) -> Signature {
+        let secret = self.keypair.secret_key().as_scalar();
+        let key = self.keypair.public_key().as_point().x().to_bytes();
+        let mut masked = Zeroizing::new(AUX.resume().chain(entropy).finalize());
+        masked.iter_mut().zip(secret.to_bytes()).for_each(|(byte, secret)| *byte ^= secret);
+        let k =
+            Scalar::from_bytes_reduced(&NONCE.resume().chain(&*masked).chain(&key).chain(message).finalize());
+        let k = Zeroizing::new(k);
+        // BIP-340 fails on a zero nonce. Any fixed substitute would give the key away.
+        let point = mul_generator_with(&k, self.blinding.as_ref()).to_affine();
+        let point = point.expect("a zero nonce takes a preimage of SHA-256");
+        let r = declassify(point.x());
+        let s = k.negate_if(point.y().is_odd().into()) + challenge(&r.to_bytes(), &key, message) * *secret;
+        Signature { r, s: declassify(s) }
+    }
+
+    /// [`sign`](Self::sign), with entropy from a generator.
+    #[cfg(feature = "rand_core")]
+    pub fn sign_with_rng<R: rand_core::CryptoRng + ?Sized>(&self, message: &[u8], rng: &mut R) -> Signature {
+        let mut entropy = Zeroizing::new([0; 32]);
+        rng.fill_bytes(&mut *entropy);
+        self.sign(message, &entropy)
+    }
+}
+
+impl From<Keypair> for SigningKey {
+    fn from(keypair: Keypair) -> Self {
+        SigningKey { keypair: keypair.with_even_y(), blinding: None }
+    }
+}
+
+impl From<SecretKey> for SigningKey {
+    fn from(secret: SecretKey) -> Self {
+        Keypair::new(secret).into()
+    }
+}
+
+impl ZeroizeOnDrop for SigningKey {}
