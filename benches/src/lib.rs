@@ -9,7 +9,7 @@ mod report;
 mod row;
 mod statistics;
 
-pub use options::{Backend, Options};
+pub use options::Options;
 pub use row::{Row, Side, Work};
 
 use anyhow::{Context, Result, ensure};
@@ -24,6 +24,7 @@ use std::{
 pub fn run(options: &Options, rows: &[Row]) -> Result<()> {
     let rows = options.select(rows)?;
     options.check_output_folders()?;
+    fastk1::Backend::force(options.backend)?;
     if cfg!(debug_assertions) || cfg!(target_feature = "avx2") {
         eprintln!("warning: this is not a plain release build, so a user would see other figures");
     }
@@ -44,7 +45,7 @@ fn measure_rows(rows: &[&Row], options: &Options, effort: &Effort) -> Result<Rep
         Report { cpu: report::cpu_name(), quick: options.quick, lines: vec![], left_out: vec![] };
     for (row, number) in rows.iter().zip(1..) {
         eprintln!("[{number}/{}] {} against {}", rows.len(), row.name, row.peer);
-        let Some(mut work) = (row.prepare)(options).context(row.name)? else {
+        let Some(mut work) = (row.prepare)().context(row.name)? else {
             report.left_out.push(row.name);
             continue;
         };
@@ -66,14 +67,14 @@ mod tests {
         measure_rows(rows, &Options::parse_from(["bench"]), &Effort::BRIEFEST)
     }
 
-    fn row(name: &'static str, prepare: fn(&Options) -> Result<Option<Work>>) -> Row {
+    fn row(name: &'static str, prepare: fn() -> Result<Option<Work>>) -> Row {
         Row { name, peer: "peer", constant_time: true, only_with_all: false, prepare }
     }
 
     #[test]
     fn a_row_without_its_data_is_named_and_is_no_result() {
-        let absent = row("absent", |_| Ok(None));
-        let present = row("present", |_| Ok(Some(Work::whole("adx", 1, || 1, || 1, PartialEq::eq))));
+        let absent = row("absent", || Ok(None));
+        let present = row("present", || Ok(Some(Work::whole("adx", 1, || 1, || 1, PartialEq::eq))));
         let report = measure(&[&absent, &present]).unwrap();
         assert_eq!((report.lines.len(), report.lines[0].name), (1, "present"));
         assert_eq!(report.left_out, ["absent"]);
@@ -82,7 +83,7 @@ mod tests {
 
     #[test]
     fn a_wrong_result_ends_the_run_and_names_the_row() {
-        let wrong = row("wrong", |_| Ok(Some(Work::whole("adx", 1, || 1, || 2, PartialEq::eq))));
+        let wrong = row("wrong", || Ok(Some(Work::whole("adx", 1, || 1, || 2, PartialEq::eq))));
         assert!(format!("{:#}", measure(&[&wrong]).unwrap_err()).starts_with("wrong: the results differ"));
     }
 }

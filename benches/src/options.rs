@@ -2,6 +2,7 @@
 
 use crate::Row;
 use anyhow::{Result, ensure};
+use fastk1::Backend;
 use std::path::{Path, PathBuf};
 
 /// Compares fastk1's speed with its peers', on one thread.
@@ -20,7 +21,7 @@ pub struct Options {
     /// Include the rows that otherwise run only when named in full
     #[arg(long)]
     pub all: bool,
-    /// Force a back end in place of the default dispatch
+    /// Force a back end in place of the default dispatch: portable64, portable32, adx or avx2
     #[arg(long, value_name = "NAME")]
     pub backend: Option<Backend>,
     /// Also write the results as JSON
@@ -29,19 +30,6 @@ pub struct Options {
     /// Also draw the ratios as an SVG
     #[arg(long, value_name = "FILE")]
     pub svg: Option<PathBuf>,
-}
-
-/// A back end that `--backend` can name.
-#[derive(clap::ValueEnum, Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Backend {
-    /// Portable, on 64-bit limbs
-    Portable64,
-    /// Portable, on 32-bit limbs
-    Portable32,
-    /// x86-64 with BMI2 and ADX
-    Adx,
-    /// x86-64 with four AVX2 lanes
-    Avx2,
 }
 
 impl Options {
@@ -93,7 +81,7 @@ mod tests {
                 peer: "peer",
                 constant_time: true,
                 only_with_all,
-                prepare: |_| Ok(None),
+                prepare: || Ok(None),
             });
         Ok(Vec::from_iter(options(arguments).select(&rows)?.iter().map(|row| row.name)).join(" "))
     }

@@ -1,6 +1,5 @@
 //! What a comparison consists of.
 
-use crate::Options;
 use anyhow::Result;
 use std::{hint::black_box, ops::Range};
 
@@ -15,7 +14,7 @@ pub struct Row {
     /// Whether it runs only with `--all` or when named in full.
     pub only_with_all: bool,
     /// Builds the inputs, or gives `None` if they need public vectors that are absent.
-    pub prepare: fn(&Options) -> Result<Option<Work>>,
+    pub prepare: fn() -> Result<Option<Work>>,
 }
 
 /// One library's inputs, in its own types, with the code that is timed on them.

@@ -1,0 +1,61 @@
+//! One call for a batch. libsecp256k1 has no batch calls, so it loops.
+
+use super::inputs::{self, both_accept, each, paired, same_key, same_recovery};
+use anyhow::Result;
+use fastk1::group::{AffinePoint, Scalar, multi_mul_vartime};
+use fastk1::keys::SecretKey;
+use fastk1::{Backend, ecdsa, schnorr};
+use fastk1_benches::{Side, Work};
+use fastk1_testkit::libsecp;
+use k256::elliptic_curve::{PrimeField, group::GroupEncoding, ops::LinearCombination};
+
+pub fn schnorr_all(size: usize) -> Result<Option<Work>> {
+    let (ours, peer) = inputs::schnorr_checks()?;
+    let ours = Side::slice(ours, schnorr::verify_all);
+    Ok(Some(Work::batches(Backend::batch(), size, ours, peer, |ours, peer| {
+        both_accept(ours, &!peer.contains(&false))
+    })))
+}
+
+pub fn ecdsa(size: usize) -> Result<Option<Work>> {
+    let (ours, peer) = inputs::ecdsa_checks()?;
+    Ok(Some(Work::batches(
+        Backend::batch(),
+        size,
+        Side::slice(ours, ecdsa::verify_batch),
+        peer,
+        each(both_accept),
+    )))
+}
+
+pub fn recover(size: usize) -> Result<Option<Work>> {
+    let (ours, peer) = inputs::recoveries()?;
+    Ok(Some(Work::batches(
+        Backend::batch(),
+        size,
+        Side::slice(ours, ecdsa::recover_batch),
+        peer,
+        each(same_recovery),
+    )))
+}
+
+pub fn pubkey(size: usize) -> Result<Option<Work>> {
+    let (ours, peer) = inputs::secret_keys()?;
+    let ours = Side::slice(ours, SecretKey::public_key_batch);
+    Ok(Some(Work::batches(Backend::batch(), size, ours, peer, each(same_key))))
+}
+
+/// Against k256's variable-time linear combination, its quickest.
+pub fn multi_mul(size: usize) -> Result<Option<Work>> {
+    let (ours, peer) = paired(|s| {
+        let point = libsecp::PublicKey::create(&s.entropy)?.serialize();
+        let ours = (Scalar::from_bytes(&s.secret)?, AffinePoint::from_sec1(&point).ok()?);
+        let peer_point = k256::ProjectivePoint::from_bytes(&point.into()).into_option()?;
+        Some((ours, (peer_point, k256::Scalar::from_repr(s.secret.into()).into_option()?)))
+    })?;
+    let ours = Side::slice(ours, |terms| multi_mul_vartime(&Scalar::ZERO, terms));
+    let peer = Side::slice(peer, k256::ProjectivePoint::lincomb_vartime);
+    Ok(Some(Work::batches(Backend::batch(), size, ours, peer, |ours, peer| {
+        ours.to_affine().is_some_and(|ours| ours.to_compressed()[..] == peer.to_bytes()[..])
+    })))
+}
