@@ -1,0 +1,33 @@
+//! The `fastk1` command. Each subcommand has a module in `commands`.
+//!
+//! No message repeats an argument or any input: either may be a secret that was put in the wrong place.
+
+#![forbid(unsafe_code)]
+
+mod commands;
+mod failure;
+mod hex;
+mod public_key;
+mod scheme;
+mod secret;
+mod stdio;
+mod text;
+mod usage;
+
+use clap::Parser;
+use commands::Command;
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let output = match Command::try_parse() {
+        Ok(command) => command.run(),
+        Err(error) => usage::explain(&error),
+    };
+    match output.and_then(|text| stdio::print(&text)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            stdio::tell(&format!("{failure}\n"));
+            failure.exit_code()
+        }
+    }
+}
