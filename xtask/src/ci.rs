@@ -9,7 +9,7 @@ use std::{process::Command, time::Instant};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Also test the release build, and run each benchmark briefly
+    /// Also test the release build, pack the crates, and run each benchmark briefly
     #[arg(long)]
     full: bool,
 }
@@ -29,6 +29,7 @@ fn steps(options: &Options) -> Result<Vec<Command>> {
     let mut steps = vec![
         cargo("fmt --all --check"),
         cargo("xtask tidy"),
+        cargo("xtask codegen --check"),
         cargo("clippy --workspace --all-targets --all-features -- -D warnings"),
         doc,
     ];

@@ -2,6 +2,7 @@
 
 mod bench;
 mod ci;
+mod codegen;
 mod process;
 mod test;
 mod tidy;
@@ -25,6 +26,8 @@ enum Task {
     /// Compare fastk1's speed with its peers'
     #[command(disable_help_flag = true)]
     Bench(bench::Options),
+    /// Compute the checked-in tables again
+    Codegen(codegen::Options),
     /// Run every check that a change must pass
     Ci(ci::Options),
 }
@@ -35,6 +38,7 @@ fn main() -> ExitCode {
         Task::Tidy => tidy::run(),
         Task::Vectors(action) => vectors::run(&action),
         Task::Bench(options) => bench::run(&options),
+        Task::Codegen(options) => codegen::run(&options),
         Task::Ci(options) => ci::run(&options),
     };
     match outcome {

@@ -1,0 +1,80 @@
+//! `cargo xtask codegen`: computes the checked-in tables of multiples of G, so that nobody has to trust them.
+
+mod curve;
+mod layouts;
+
+use crate::workspace;
+use anyhow::{Context, Result, ensure};
+use std::{fs, path::Path};
+
+struct Table {
+    path: &'static str,
+    compute: fn() -> Vec<u8>,
+}
+
+const TABLES: [Table; 4] = [
+    Table { path: "crates/group/tables/odd-5.bin", compute: || layouts::odd(5) },
+    Table { path: "crates/group/tables/odd-13.bin", compute: || layouts::odd(13) },
+    Table { path: "crates/ct/tables/windows-3.bin", compute: || layouts::windows(3) },
+    Table { path: "crates/ct/tables/windows-6.bin", compute: || layouts::windows(6) },
+];
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Write nothing, and fail if a file differs from what would be written
+    #[arg(long)]
+    check: bool,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    if options.check {
+        check(workspace::root(), &TABLES)?;
+        println!("codegen: all {} tables are right", TABLES.len());
+    } else {
+        write(workspace::root(), &TABLES)?;
+        println!("codegen: wrote {} tables", TABLES.len());
+    }
+    Ok(())
+}
+
+fn write(root: &Path, tables: &[Table]) -> Result<()> {
+    tables.iter().try_for_each(|Table { path, compute }| {
+        fs::write(root.join(path), compute()).with_context(|| format!("cannot write {path}"))
+    })
+}
+
+fn check(root: &Path, tables: &[Table]) -> Result<()> {
+    let fault = |Table { path, compute }: &Table| match fs::read(root.join(path)) {
+        Ok(bytes) => (bytes != compute()).then(|| format!("{path} differs from the computed table")),
+        Err(error) => Some(format!("cannot read {path}: {error}")),
+    };
+    let faults: Vec<_> = tables.iter().filter_map(fault).collect();
+    ensure!(faults.is_empty(), "{}\n`cargo xtask codegen` writes the tables again", faults.join("\n"));
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_check_names_a_table_that_is_changed_cut_or_absent() {
+        let folder = tempfile::tempdir().unwrap();
+        let tables = ["good.bin", "bad.bin"].map(|path| Table { path, compute: || layouts::odd(2) });
+        write(folder.path(), &tables).unwrap();
+        check(folder.path(), &tables).unwrap();
+
+        let assert_fault = |words: &str| {
+            let message = check(folder.path(), &tables).unwrap_err().to_string();
+            assert!(message.contains(words) && !message.contains("good.bin"), "{message}");
+        };
+        let (bad, mut bytes) = (folder.path().join("bad.bin"), layouts::odd(2));
+        fs::write(&bad, &bytes[..64]).unwrap();
+        assert_fault("bad.bin differs");
+        *bytes.last_mut().unwrap() ^= 1;
+        fs::write(&bad, bytes).unwrap();
+        assert_fault("bad.bin differs");
+        fs::remove_file(&bad).unwrap();
+        assert_fault("cannot read bad.bin");
+    }
+}
