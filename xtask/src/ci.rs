@@ -39,6 +39,7 @@ fn steps(options: &Options) -> Result<Vec<Command>> {
         steps.push(cargo(&format!("check --package {} --no-default-features", krate.name)));
     }
     steps.extend([cargo("xtask test --require-vectors"), cargo("deny check licenses bans sources")]);
+    steps.push(cargo("xtask consumer"));
     if options.full {
         steps.extend([cargo("xtask test --require-vectors --release"), cargo("xtask bench --quick --all")]);
     }

@@ -3,6 +3,7 @@
 mod bench;
 mod ci;
 mod codegen;
+mod consumer;
 mod process;
 mod test;
 mod tidy;
@@ -28,6 +29,8 @@ enum Task {
     Bench(bench::Options),
     /// Compute the checked-in tables again
     Codegen(codegen::Options),
+    /// Use the last commit's library, and the installed command, from outside the checkout
+    Consumer,
     /// Run every check that a change must pass
     Ci(ci::Options),
 }
@@ -39,6 +42,7 @@ fn main() -> ExitCode {
         Task::Vectors(action) => vectors::run(&action),
         Task::Bench(options) => bench::run(&options),
         Task::Codegen(options) => codegen::run(&options),
+        Task::Consumer => consumer::run(),
         Task::Ci(options) => ci::run(&options),
     };
     match outcome {

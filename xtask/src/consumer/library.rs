@@ -1,0 +1,73 @@
+//! Builds and runs the sources in `project/` as new projects that depend on the checkout's `HEAD` by its git URL.
+
+use crate::{
+    process::{self, cargo},
+    workspace,
+};
+use anyhow::{Context, Result};
+use std::{fs, path::Path, time::Instant};
+
+pub fn check(folder: &Path) -> Result<()> {
+    for (name, default_features, main) in [
+        ("default-features", true, include_str!("project/with_batches.rs")),
+        ("no-default-features", false, include_str!("project/single.rs")),
+    ] {
+        let project = folder.join(name);
+        create(&project, &manifest(name, default_features), main)
+            .with_context(|| format!("cannot create {}", project.display()))?;
+        let step = |action| {
+            process::run(cargo(action).current_dir(&project).env("CARGO_TARGET_DIR", project.join("target")))
+        };
+        step("fetch")?;
+        let start = Instant::now();
+        step("build")?;
+        println!("consumer: {name} built in {:.1} s", start.elapsed().as_secs_f64());
+        step("run --quiet")?;
+    }
+    Ok(())
+}
+
+fn create(project: &Path, manifest: &str, main: &str) -> std::io::Result<()> {
+    fs::create_dir_all(project.join("src"))?;
+    fs::write(project.join("Cargo.toml"), manifest)?;
+    fs::write(project.join("src/lib.rs"), include_str!("project/lib.rs"))?;
+    fs::write(project.join("src/main.rs"), main)
+}
+
+fn manifest(name: &str, default_features: bool) -> String {
+    let url = file_url(workspace::root());
+    format!(
+        r#"[package]
+name = "{name}"
+edition = "2024"
+
+[lib]
+name = "outsider"
+
+[dependencies]
+fastk1-schnorr = {{ git = "{url}", default-features = {default_features} }}
+
+[workspace]
+"#
+    )
+}
+
+fn file_url(path: &Path) -> String {
+    let escape = |byte: u8| match byte {
+        _ if std::path::is_separator(byte.into()) => "/".into(),
+        _ if byte.is_ascii_alphanumeric() || b"-._:".contains(&byte) => char::from(byte).to_string(),
+        _ => format!("%{byte:02X}"),
+    };
+    let path: String = path.to_string_lossy().bytes().map(escape).collect();
+    format!("file:///{}", path.trim_start_matches('/'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_url_escapes_what_toml_or_git_would_misread() {
+        assert_eq!(file_url(Path::new("/a b/\"é#")), "file:///a%20b/%22%C3%A9%23");
+    }
+}
