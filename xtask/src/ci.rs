@@ -41,6 +41,7 @@ fn steps(options: &Options) -> Result<Vec<Command>> {
     steps.extend([cargo("xtask test --require-vectors"), cargo("deny check licenses bans sources")]);
     steps.push(cargo("xtask consumer"));
     if options.full {
+        steps.push(cargo("xtask package"));
         steps.extend([cargo("xtask test --require-vectors --release"), cargo("xtask bench --quick --all")]);
     }
     Ok(steps)

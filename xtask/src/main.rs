@@ -4,6 +4,7 @@ mod bench;
 mod ci;
 mod codegen;
 mod consumer;
+mod package;
 mod process;
 mod test;
 mod tidy;
@@ -31,6 +32,8 @@ enum Task {
     Codegen(codegen::Options),
     /// Use the last commit's library, and the installed command, from outside the checkout
     Consumer,
+    /// Pack each crate and build it from its archive, without uploading
+    Package,
     /// Run every check that a change must pass
     Ci(ci::Options),
 }
@@ -43,6 +46,7 @@ fn main() -> ExitCode {
         Task::Bench(options) => bench::run(&options),
         Task::Codegen(options) => codegen::run(&options),
         Task::Consumer => consumer::run(),
+        Task::Package => package::run(),
         Task::Ci(options) => ci::run(&options),
     };
     match outcome {
