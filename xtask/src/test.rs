@@ -1,7 +1,8 @@
-//! `cargo xtask test`: every test, then an account of the suites that lacked their data.
+//! `cargo xtask test`: every test, then an account of the suites that lacked their data and of the
+//! back ends that this CPU lacks.
 //!
 //! Cargo hides a passing test's output, so `fastk1-testkit` appends each absent file to a log that this
-//! command names in `FASTK1_ABSENT_LOG`.
+//! command names in `FASTK1_ABSENT_LOG`, and each absent back end to the one in `FASTK1_BACKEND_LOG`.
 
 use crate::process::{self, cargo};
 use anyhow::{Context, Result, ensure};
@@ -26,8 +27,10 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let log = tempfile::NamedTempFile::new().context("cannot create the log of absent vectors")?;
+    let backend_log = tempfile::NamedTempFile::new().context("cannot create the log of absent back ends")?;
     let test = |selection: &str| {
         let mut command = cargo(&format!("test {selection}"));
+        command.env("FASTK1_BACKEND_LOG", backend_log.path());
         process::run(
             command.args(options.release.then_some("--release")).env("FASTK1_ABSENT_LOG", log.path()),
         )
@@ -37,7 +40,8 @@ pub fn run(options: &Options) -> Result<()> {
     test(SMALL_TABLES)?;
 
     let absent = fs::read_to_string(&log).context("cannot read the log of absent vectors")?;
-    println!("\n{}", summary(&absent));
+    let backends = fs::read_to_string(&backend_log).context("cannot read the log of absent back ends")?;
+    println!("\n{}\n{}", summary(&absent), backend_summary(&backends));
     ensure!(
         absent.is_empty() || !options.require_vectors,
         "--require-vectors allows no suite to be left out"
@@ -74,9 +78,25 @@ fn summary(log: &str) -> String {
             folders that already hold the vectors and the cases."
 }
 
+/// Which back ends did not run, from log lines of the form `back end <tab> suite`.
+fn backend_summary(log: &str) -> String {
+    let absent: BTreeSet<_> = log.lines().filter_map(|line| line.split('\t').next()).collect();
+    if absent.is_empty() {
+        return "Every back end was run.".into();
+    }
+    format!("NOT RUN, for lack of CPU support: {}.", Vec::from_iter(absent).join(", "))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_summary_names_each_absent_back_end_once() {
+        let text = backend_summary("avx2\tkeys one\nadx\tkeys one\navx2\tkeys two\n");
+        assert_eq!(text, "NOT RUN, for lack of CPU support: adx, avx2.");
+        assert_eq!(backend_summary(""), "Every back end was run.");
+    }
 
     #[test]
     fn the_summary_names_each_suite_once_under_its_file() {

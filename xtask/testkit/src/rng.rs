@@ -1,6 +1,7 @@
 //! Repeatable inputs.
 
 use crate::numbers;
+use num_bigint::BigUint;
 
 /// A seeded generator (SplitMix64) whose stream is the same on every platform. It is not for real keys.
 #[derive(Clone, Debug)]
@@ -46,6 +47,24 @@ impl Rng {
                 return bytes;
             }
         }
+    }
+
+    /// [`secret`](Self::secret) as a big integer.
+    pub fn scalar(&mut self) -> BigUint {
+        numbers::from_bytes(&self.secret())
+    }
+
+    /// One of the items.
+    #[track_caller]
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> &'a T {
+        &items[self.below(items.len())]
+    }
+
+    /// Flips one bit.
+    #[track_caller]
+    pub fn flip_bit(&mut self, bytes: &mut [u8]) {
+        let bit = self.below(8 * bytes.len());
+        bytes[bit / 8] ^= 1 << (bit % 8);
     }
 
     /// 256 bits in long runs of zeros and ones, which may exceed n and p.

@@ -13,13 +13,12 @@
 //! assert_eq!(rows[0]["index"], "0");
 //! ```
 
+use crate::left_out;
 use serde_json::Value;
 use std::{
     collections::BTreeMap,
-    env, fs,
-    io::{self, Write},
+    env, fs, io,
     path::{Path, PathBuf},
-    thread,
 };
 
 /// The bytes of a public file, named as in `vectors/MANIFEST.tsv`.
@@ -76,21 +75,6 @@ fn read(kind: &str, name: &str, folders: &[PathBuf]) -> Option<Vec<u8>> {
             Err(error) => panic!("cannot read {}: {error}", path.display()),
         }
     }
-    report_absent(&format!("{kind}/{name}")).unwrap_or_else(|error| panic!("cannot report {name}: {error}"));
+    left_out::report(&format!("{kind}/{name}"), "FASTK1_ABSENT_LOG");
     None
-}
-
-/// Tells the terminal, and also the log from which `cargo xtask test` makes its closing summary.
-fn report_absent(file: &str) -> io::Result<()> {
-    let package = env::var("CARGO_PKG_NAME").unwrap_or_default();
-    // The test runner names each thread after its test.
-    let suite = format!("{package} {}", thread::current().name().unwrap_or("(a worker thread)"));
-    // `eprintln!` would be captured, and dropped when the test passes.
-    io::stderr().write_all(format!("left out: {} needs {file}\n", suite.trim()).as_bytes())?;
-    if let Some(log) = env::var_os("FASTK1_ABSENT_LOG") {
-        // One write in append mode, so that the lines of parallel tests do not mix.
-        let mut log = fs::OpenOptions::new().create(true).append(true).open(log)?;
-        log.write_all(format!("{file}\t{suite}\n").as_bytes())?;
-    }
-    Ok(())
 }

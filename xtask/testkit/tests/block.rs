@@ -2,9 +2,7 @@
 
 use fastk1_testkit::{
     block::{self, Input, Kind, Transaction},
-    hex, pitfalls,
-    serde_json::Value,
-    vectors,
+    hex, pitfalls, vectors,
 };
 
 #[test]
@@ -53,22 +51,11 @@ fn tweaks_match_the_bip352_vectors() {
     assert_eq!(cases.len(), 28);
     for case in cases {
         for receiving in case["receiving"].as_array().unwrap() {
-            let inputs = receiving["given"]["vin"].as_array().unwrap().iter().map(input).collect();
+            let inputs =
+                receiving["given"]["vin"].as_array().unwrap().iter().map(Input::from_vector).collect();
             let tx = Transaction { txid: String::new(), inputs, taproot_outputs: vec![[0; 32]] };
             let tweak = tx.libsecp_tweak().map(|tweak| hex::encode(tweak.serialize()));
             assert_eq!(tweak.as_deref(), receiving["expected"]["tweak"].as_str(), "{}", case["comment"]);
         }
-    }
-}
-
-fn input(vin: &Value) -> Input {
-    let bytes = |value: &Value| hex::decode(value.as_str().unwrap());
-    let index = (vin["vout"].as_u64().unwrap() as u32).to_le_bytes();
-    let witness = bytes(&vin["txinwitness"]);
-    Input {
-        outpoint: Vec::from_iter(bytes(&vin["txid"]).into_iter().rev().chain(index)).try_into().unwrap(),
-        script_sig: bytes(&vin["scriptSig"]),
-        witness: if witness.is_empty() { vec![] } else { bitcoin::consensus::deserialize(&witness).unwrap() },
-        prevout_script: bytes(&vin["prevout"]["scriptPubKey"]["hex"]),
     }
 }

@@ -9,6 +9,7 @@ use bitcoin::{
     Script, consensus,
     hashes::{Hash, hash160},
 };
+use serde_json::Value;
 
 /// The x of BIP-341's point H, whose discrete logarithm nobody knows.
 const NUMS: &str = "50929b74c1a04954b78b4b6035e97a5e078a5a0f28ec96d547bfee9ace803ac0";
@@ -27,6 +28,22 @@ pub struct Input {
 }
 
 impl Input {
+    /// Reads one `vin` entry of BIP-352's vectors.
+    pub fn from_vector(vin: &Value) -> Self {
+        let bytes = |value: &Value| hex::decode(value.as_str().expect("the field is hex"));
+        let index = (vin["vout"].as_u64().expect("an input has an index") as u32).to_le_bytes();
+        let outpoint = Vec::from_iter(bytes(&vin["txid"]).into_iter().rev().chain(index));
+        Self {
+            outpoint: outpoint.try_into().expect("a txid has 32 bytes"),
+            script_sig: bytes(&vin["scriptSig"]),
+            witness: match &bytes(&vin["txinwitness"])[..] {
+                [] => Vec::new(),
+                witness => consensus::deserialize(witness).expect("the bytes are a witness"),
+            },
+            prevout_script: bytes(&vin["prevout"]["scriptPubKey"]["hex"]),
+        }
+    }
+
     /// The compressed key that this input adds to the sum, if it is eligible. A Taproot key gets prefix 02.
     pub fn eligible_key(&self) -> Option<[u8; 33]> {
         let script = Script::from_bytes(&self.prevout_script);

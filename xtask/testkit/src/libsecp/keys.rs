@@ -1,5 +1,7 @@
 //! Secret and public keys, their tweaks, and ECDH.
 
+use crate::numbers;
+use num_bigint::BigUint;
 use secp256k1_sys::{self as ffi, types::*, *};
 use std::ptr;
 
@@ -24,6 +26,11 @@ pub fn secret_tweak_add(secret: &[u8; 32], tweak: &[u8; 32]) -> Option<[u8; 32]>
 pub fn secret_tweak_mul(secret: &[u8; 32], tweak: &[u8; 32]) -> Option<[u8; 32]> {
     let mut result = *secret;
     call!(secp256k1_ec_seckey_tweak_mul(result.as_mut_ptr(), tweak.as_ptr())).then_some(result)
+}
+
+/// k·G uncompressed, or `None` for infinity, for any k.
+pub fn multiple_of_g(k: &BigUint) -> Option<[u8; 65]> {
+    PublicKey::create(&numbers::to_bytes(&(k % numbers::n()))).map(|key| key.serialize_uncompressed())
 }
 
 /// A finite point.

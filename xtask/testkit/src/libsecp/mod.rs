@@ -31,7 +31,9 @@ mod schnorr;
 pub mod silent_payments;
 
 pub use ecdsa::{RecoverableSignature, Signature};
-pub use keys::{PublicKey, secret_is_valid, secret_negate, secret_tweak_add, secret_tweak_mul};
+pub use keys::{
+    PublicKey, multiple_of_g, secret_is_valid, secret_negate, secret_tweak_add, secret_tweak_mul,
+};
 pub use schnorr::{Keypair, XOnlyKey};
 
 unsafe extern "C" {
