@@ -1,0 +1,5 @@
+//! The field against big integers.
+
+mod element;
+mod lanes;
+mod lookup;

@@ -1,0 +1,4 @@
+//! The hashes against the `sha2`, `hmac` and `ripemd` crates. No back end takes part in them.
+
+mod digests;
+mod keyed;

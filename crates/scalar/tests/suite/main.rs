@@ -1,0 +1,4 @@
+//! Scalars against big integers.
+
+mod glv;
+mod scalar;
