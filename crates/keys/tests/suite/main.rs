@@ -1,0 +1,5 @@
+//! Keys, their tweaks and ECDH against libsecp256k1 and Wycheproof.
+
+mod creation;
+mod ecdh;
+mod tweaks;

@@ -1,0 +1,5 @@
+//! BIP-340 against its vectors and libsecp256k1.
+
+mod sign;
+mod vectors;
+mod verify;
