@@ -1,0 +1,3 @@
+//! Whole jobs, through the facade.
+
+mod block;
