@@ -23,15 +23,16 @@ pub fn ladder<'a, F: Field>(
     if let Some(z) = z {
         table.scale(&F::splat(z));
     }
+    let betas = [F::splat(&BETA[0]), F::splat(&BETA[1]), F::splat(&BETA[2])];
     let absent = |i: usize| Lanes::from_fn::<F>(|lane| !Mask::from_bit(digits(lane)[i].present()));
     let top = digits(0).len() - 1;
     let (mut sum, mut empty) =
-        (Jacobian::from_affine(&select(&table, |lane| digits(lane)[top])), absent(top));
+        (Jacobian::from_affine(&select(&table, &betas, |lane| digits(lane)[top])), absent(top));
     for i in (0..top).rev() {
         for _ in 0..3 {
             sum.double();
         }
-        sum.add_term(&select(&table, |lane| digits(lane)[i]), absent(i), &mut empty);
+        sum.add_term(&select(&table, &betas, |lane| digits(lane)[i]), absent(i), &mut empty);
     }
     sum.z = F::select(empty, &F::splat(&FieldElement::ZERO), &sum.z.mul(&table.z));
     sum
@@ -39,29 +40,15 @@ pub fn ladder<'a, F: Field>(
 
 /// Each lane's digit times its point. Reads the whole table.
 #[inline(always)]
-fn select<F: Field, const N: usize>(table: &Multiples<F, N>, digit: impl Fn(usize) -> Digit) -> Affine<F> {
-    let equal = |a: usize, b: usize| Mask::is_zero((a ^ b) as u64);
-    let mut wanted = [Lanes::ALL; N];
-    for (entry, wanted) in wanted.iter_mut().enumerate().skip(1) {
-        *wanted = Lanes::from_fn::<F>(|lane| equal(digit(lane).entry(), entry));
-    }
-    // One coordinate at a time fits the registers.
-    let (mut x, mut y, mut beta) = (table.entries[0].x, table.entries[0].y, F::splat(&BETA[0]));
-    for (entry, &wanted) in table.entries.iter().zip(&wanted).skip(1) {
-        x = F::select(wanted, &entry.x, &x);
-    }
-    for (turns, power) in BETA.iter().enumerate().skip(1) {
-        beta = F::select(
-            Lanes::from_fn::<F>(|lane| equal(digit(lane).rotation(), turns)),
-            &F::splat(power),
-            &beta,
-        );
-    }
-    let x = x.mul(&beta);
-    for (entry, &wanted) in table.entries.iter().zip(&wanted).skip(1) {
-        y = F::select(wanted, &entry.y, &y);
-    }
-    Affine { x, y: y.negate_in(Lanes::from_fn::<F>(|lane| Mask::from_bit(digit(lane).negative()))) }
+fn select<F: Field, const N: usize>(
+    table: &Multiples<F, N>,
+    betas: &[F; 3],
+    digit: impl Fn(usize) -> Digit,
+) -> Affine<F> {
+    let entry = |lane| digit(lane).entry() as u32;
+    let x = F::choose(&table.x, entry).mul(&F::choose(betas, |lane| digit(lane).rotation() as u32));
+    let negative = Lanes::from_fn::<F>(|lane| Mask::from_bit(digit(lane).negative()));
+    Affine { x, y: F::choose(&table.y, entry).negate_in(negative) }
 }
 
 /// k·P, with a non-zero factor for Z.

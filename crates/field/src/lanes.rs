@@ -89,6 +89,15 @@ pub trait Field: Copy {
     /// Entry `index(lane)` of a table of canonical elements in each lane. Reads the whole table.
     fn lookup<const N: usize>(table: &[[Column<N>; 4]; 2], index: impl FnMut(usize) -> u32) -> [Self; 2];
 
+    /// Option `index(lane)` in each lane. Reads all the options. The largest magnitude.
+    fn choose<const N: usize>(options: &[Self; N], index: impl FnMut(usize) -> u32) -> Self;
+
+    /// Becomes `value`. For a vector, `=` would call `memcpy`, which takes a third as long as a product.
+    #[inline(always)]
+    fn assign(&mut self, value: &Self) {
+        *self = *value;
+    }
+
     /// `yes` in the given lanes and `no` in the others. The larger magnitude.
     fn select(lanes: Lanes, yes: &Self, no: &Self) -> Self;
 

@@ -33,12 +33,12 @@ fn shift_in<F: Field, const N: usize>(x: &[F; N], bits: usize, low: Option<&[F; 
             let mut x = *x;
             for _ in 0..bits {
                 for x in &mut x {
-                    *x = x.square();
+                    x.assign(&x.square());
                 }
             }
             if let Some(low) = low {
                 for (x, low) in x.iter_mut().zip(low) {
-                    *x = x.mul(low);
+                    x.assign(&x.mul(low));
                 }
             }
             x

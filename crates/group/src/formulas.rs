@@ -30,7 +30,7 @@ pub struct Affine<F> {
     pub y: F,
 }
 
-/// Any point in each lane. Each coordinate has magnitude 1.
+/// Any point in each lane. x has magnitude at most 2, and y and z have magnitude 1.
 #[derive(Clone, Copy)]
 #[allow(missing_docs)]
 pub struct Jacobian<F> {
@@ -44,6 +44,13 @@ impl<F: Field> Affine<F> {
     #[inline(always)]
     pub fn load<'a>(f: impl Fn(usize) -> &'a AffinePoint) -> Self {
         Affine { x: F::load(|lane| &f(lane).x), y: F::load(|lane| &f(lane).y) }
+    }
+
+    /// Takes these coordinates.
+    #[inline(always)]
+    pub fn assign(&mut self, x: &F, y: &F) {
+        self.x.assign(x);
+        self.y.assign(y);
     }
 
     /// Negates the given lanes, where y has magnitude 1.
@@ -70,21 +77,22 @@ impl<F: Field> Affine<F> {
         let slope = q.y.sub(&self.y).mul(inverse); // 4·1
         let x = slope.square_sub(&self.x.add(&q.x));
         let y = slope.mul_sub(&self.x.sub(&x), &self.y); // 1·3
-        *self = Affine { x, y };
+        self.assign(&x, &y);
     }
 
-    /// Meloni's addition of two points with one Z and different x, where q.y has magnitude 1. Returns the sum and
-    /// the factor by which its Z grew, and brings `self` to that Z too. 4M + 2S.
+    /// Meloni's addition of two points with one Z and different x, where q.y has magnitude 1. Adds `self` to `q`,
+    /// brings `self` to the sum's Z, and returns the factor by which Z grew. 4M + 2S.
     #[inline(always)]
-    pub fn add_sharing_z(&mut self, q: &Self) -> (Self, F) {
+    pub fn add_sharing_z(&mut self, q: &mut Self) -> F {
         let (h, r) = (self.x.sub(&q.x).reduce(), self.y.sub(&q.y).reduce());
         let hh = h.square();
         let (own_x, other_x) = (self.x.mul(&hh), q.x.mul(&hh));
         let own_y = self.y.mul(&own_x.sub(&other_x)); // 2·3
         let x = r.square_sub(&own_x.add(&other_x));
         let y = r.mul_sub(&own_x.sub(&x), &own_y); // 1·3
-        *self = Affine { x: own_x, y: own_y };
-        (Affine { x, y }, h)
+        self.assign(&own_x, &own_y);
+        q.assign(&x, &y);
+        h
     }
 }
 
@@ -108,6 +116,13 @@ impl<F: Field> Jacobian<F> {
         core::array::from_fn(|lane| Point { x: x[lane], y: y[lane], z: z[lane] })
     }
 
+    #[inline(always)]
+    fn assign(&mut self, x: &F, y: &F, z: &F) {
+        self.x.assign(x);
+        self.y.assign(y);
+        self.z.assign(z);
+    }
+
     /// Takes `other` in the given lanes.
     #[inline(always)]
     pub fn assign_in(&mut self, lanes: Lanes, other: &Self) {
@@ -129,14 +144,15 @@ impl<F: Field> Jacobian<F> {
         F::enter(
             #[inline(always)]
             || {
-                let (xx, yy) = (self.x.square(), self.y.square());
+                let yy = self.y.square();
+                let xx = self.x.square(); // 2·2
                 // Negating Z instead of Y gives the same point.
                 let z = self.y.mul(&self.z.neg()); // 1·2
+                let t = self.x.mul(&yy); // 2·1
                 let slope = xx.add(&xx).add(&xx).half(); // 2.5
-                let t = self.x.mul(&yy);
-                let x = slope.square_sub(&t.add(&t)); // 2.5²
-                let y = slope.mul_add_square(&x.sub(&t).reduce(), &yy); // 2.5·1 + 1
-                *self = Jacobian { x, y, z };
+                let x_less_t = slope.square_sub(&t.add(&t).add(&t)); // 2.5²
+                let y = slope.mul_add_square(&x_less_t, &yy); // 2.5·1 + 1
+                self.assign(&x_less_t.add(&t), &y, &z);
             },
         )
     }
@@ -158,14 +174,16 @@ impl<F: Field> Jacobian<F> {
         (q.x.mul_sub(&zz, &self.x), q.y.mul_sub(&zzz, &self.y)) // 2·1
     }
 
-    /// Moves along the chord with these differences.
+    /// Follows the chord with these differences, and gives `then` the sum's coordinates.
     #[inline(always)]
-    fn follow_chord(&mut self, h: &F, r: &F) {
-        let (hh, z) = (h.square(), self.z.mul(h));
-        let (hhh, v) = (hh.mul(h), self.x.mul(&hh));
+    fn chord(&mut self, h: &F, r: &F, then: impl FnOnce(&mut Self, &F, &F, &F)) {
+        let z = self.z.mul(h);
+        let hh = h.square();
+        let v = self.x.mul(&hh); // 2·1
+        let hhh = hh.mul(h);
         let x = r.square_sub(&hhh.add(&v).add(&v));
         let y = r.mul_add_mul(&v.sub(&x), &self.y, &hhh.neg()); // 1·3 + 1·2
-        *self = Jacobian { x, y, z };
+        then(self, &x, &y, &z);
     }
 
     /// Adds `q` in 8M + 3S. If `self` is infinite or ±q, Z becomes 0, and every later step keeps it so: a caller
@@ -176,7 +194,12 @@ impl<F: Field> Jacobian<F> {
             #[inline(always)]
             || {
                 let (h, r) = self.differences(q, scale);
-                self.follow_chord(&h, &r);
+                self.chord(
+                    &h,
+                    &r,
+                    #[inline(always)]
+                    |sum, x, y, z| sum.assign(x, y, z),
+                );
             },
         )
     }
@@ -189,7 +212,12 @@ impl<F: Field> Jacobian<F> {
             || {
                 let (infinite, mut twice) = (self.z.is_zero(), *self);
                 let (h, r) = self.differences(q, None);
-                self.follow_chord(&h, &r);
+                self.chord(
+                    &h,
+                    &r,
+                    #[inline(always)]
+                    |sum, x, y, z| sum.assign(x, y, z),
+                );
                 twice.double();
                 self.assign_in(h.is_zero() & r.is_zero(), &twice);
                 self.assign_in(infinite, &Self::from_affine(q));
@@ -211,7 +239,12 @@ impl<F: Field> Jacobian<F> {
                 if h.any_zero_vartime() && r.any_zero_vartime() {
                     self.double()
                 } else {
-                    self.follow_chord(&h, &r)
+                    self.chord(
+                        &h,
+                        &r,
+                        #[inline(always)]
+                        |sum, x, y, z| sum.assign(x, y, z),
+                    )
                 }
             },
         )
@@ -221,10 +254,23 @@ impl<F: Field> Jacobian<F> {
     /// lanes that have had no term yet. Exceptions are as in [`add_distinct`](Self::add_distinct).
     #[inline(always)]
     pub fn add_term(&mut self, q: &Affine<F>, absent: Lanes, empty: &mut Lanes) {
-        let before = *self;
-        self.add_distinct(q, None);
-        self.assign_in(*empty, &Self::from_affine(q));
-        self.assign_in(absent, &before);
+        F::enter(
+            #[inline(always)]
+            || {
+                let (h, r) = self.differences(q, None);
+                self.chord(
+                    &h,
+                    &r,
+                    #[inline(always)]
+                    |sum, x, y, z| {
+                        let one = F::splat(&FieldElement::ONE);
+                        sum.x.assign(&F::select(absent, &sum.x, &F::select(*empty, &q.x, x)));
+                        sum.y.assign(&F::select(absent, &sum.y, &F::select(*empty, &q.y.reduce(), y)));
+                        sum.z.assign(&F::select(absent, &sum.z, &F::select(*empty, &one, z)));
+                    },
+                );
+            },
+        );
         *empty = *empty & absent;
     }
 }

@@ -42,7 +42,7 @@ pub fn add_pairs<F: Field>(
     let mut product = F::splat(&FieldElement::ONE);
     for (i, pair) in pairs.iter_mut().enumerate() {
         fill(i, pair);
-        pair.before = product;
+        pair.before.assign(&product);
         product = pair.before.mul(&pair.denominator());
     }
     let mut totals = product.to_array();
@@ -50,7 +50,7 @@ pub fn add_pairs<F: Field>(
     let mut rest = F::load(|lane| &totals[lane]);
     for pair in pairs.iter_mut().rev() {
         let inverse = rest.mul(&pair.before);
-        rest = rest.mul(&pair.denominator());
+        rest.assign(&rest.mul(&pair.denominator()));
         pair.sum.add_with_inverse(&pair.addend, &inverse);
     }
 }

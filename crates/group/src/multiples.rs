@@ -8,8 +8,10 @@ use fastk1_field::internal::Field;
 /// The entries of a digit set times a point. They share one Z, so they add as affine points do.
 #[derive(Clone, Copy)]
 pub struct Multiples<F, const N: usize> {
-    /// The entries' X and Y, at magnitude 1.
-    pub entries: [Affine<F>; N],
+    /// The entries' X, at magnitude 1.
+    pub x: [F; N],
+    /// Their Y, at magnitude 1.
+    pub y: [F; N],
     /// Their Z.
     pub z: F,
 }
@@ -24,23 +26,23 @@ impl<F: Field, const N: usize> Multiples<F, N> {
         F::enter(
             #[inline(always)]
             || {
-                let mut table = Multiples { entries: [*point; N], z: F::splat(&FieldElement::ONE) };
-                let (mut unit, mut factors) = (*point, [table.z; N]);
-                #[allow(clippy::needless_range_loop)] // Three arrays, at two offsets.
-                for i in 1..N {
-                    let (last, step) = (set.steps[i - 1], set.steps[i]);
-                    let turns = (3 + step.rotation() - last.rotation()) % 3;
+                let mut table =
+                    Multiples { x: [point.x; N], y: [point.y; N], z: F::splat(&FieldElement::ONE) };
+                let (mut unit, mut last, mut factors) = (*point, *point, [table.z; N]);
+                for (i, steps) in (1..).zip(set.steps.windows(2)) {
+                    let turns = (3 + steps[1].rotation() - steps[0].rotation()) % 3;
                     if turns != 0 {
-                        unit.x = unit.x.mul(&F::splat(&BETA[turns]));
+                        unit.x.assign(&unit.x.mul(&F::splat(&BETA[turns])));
                     }
-                    if step.negative() != last.negative() {
+                    if steps[1].negative() != steps[0].negative() {
                         unit.y = unit.y.neg();
                     }
-                    (table.entries[i], factors[i]) = unit.add_sharing_z(&table.entries[i - 1]);
+                    factors[i].assign(&unit.add_sharing_z(&mut last));
+                    table.set(i, &last);
                 }
-                for i in (1..N).rev() {
-                    table.z = if i == N - 1 { factors[i] } else { table.z.mul(&factors[i]) };
-                    table.entries[i - 1] = table.entries[i - 1].scale(&table.z);
+                for (i, factor) in factors.iter().enumerate().skip(1).rev() {
+                    table.z.assign(&if i == N - 1 { *factor } else { table.z.mul(factor) });
+                    table.set(i - 1, &table.entry(i - 1).scale(&table.z));
                 }
                 table
             },
@@ -50,10 +52,21 @@ impl<F: Field, const N: usize> Multiples<F, N> {
     /// Multiplies the shared Z by a non-zero factor.
     #[inline(always)]
     pub fn scale(&mut self, factor: &F) {
-        for entry in &mut self.entries {
-            *entry = entry.scale(factor);
+        for i in 0..N {
+            self.set(i, &self.entry(i).scale(factor));
         }
         self.z = self.z.mul(factor);
+    }
+
+    #[inline(always)]
+    fn entry(&self, i: usize) -> Affine<F> {
+        Affine { x: self.x[i], y: self.y[i] }
+    }
+
+    #[inline(always)]
+    fn set(&mut self, i: usize, entry: &Affine<F>) {
+        self.x[i].assign(&entry.x);
+        self.y[i].assign(&entry.y);
     }
 }
 
@@ -70,7 +83,8 @@ impl<F: Field> Orbit<F> {
     pub fn of<const N: usize>(table: &Multiples<F, N>) -> [Self; N] {
         let beta = F::splat(&BETA[1]);
         let mut orbits = [Orbit { x: [beta; 3], y: beta }; N];
-        for (orbit, Affine { x, y }) in orbits.iter_mut().zip(&table.entries) {
+        for (i, orbit) in orbits.iter_mut().enumerate() {
+            let (x, y) = (&table.x[i], &table.y[i]);
             let turned = x.mul(&beta);
             // 1 + β + β² = 0.
             *orbit = Orbit { x: [*x, turned, x.neg().sub(&turned).reduce()], y: *y };

@@ -115,6 +115,12 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
+    fn index_mask(&[a, b, c, d]: &[u32; MAX_LANES], value: u32) -> Self {
+        let index = avx2!(_mm256_set_epi64x(d.into(), c.into(), b.into(), a.into()));
+        avx2!(hide(_mm256_cmpeq_epi64(index.0, Self::splat(value.into()).0)))
+    }
+
+    #[inline(always)]
     fn odd_mask(self) -> Self {
         avx2!(hide(_mm256_sub_epi64(_mm256_setzero_si256(), self.and(Self::splat(1)).0)))
     }

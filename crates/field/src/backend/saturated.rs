@@ -35,6 +35,17 @@ impl<A: Arith> Saturated<A> {
     }
 }
 
+/// All ones at `index`, and zeros elsewhere. One barrier for them all leaves the compiler free to vectorise.
+#[inline(always)]
+fn masks<const N: usize>(index: u32) -> [u64; N] {
+    let mut masks = [0; N];
+    for (i, mask) in masks.iter_mut().enumerate() {
+        *mask = ((i as u64 ^ u64::from(index)).wrapping_sub(1) >> 63).wrapping_neg();
+    }
+    hide_in_memory(&mut masks);
+    masks
+}
+
 impl<A: Arith> Field for Saturated<A> {
     const LANES: usize = 1;
 
@@ -55,12 +66,7 @@ impl<A: Arith> Field for Saturated<A> {
 
     #[inline(always)]
     fn lookup<const N: usize>(table: &[[Column<N>; 4]; 2], mut index: impl FnMut(usize) -> u32) -> [Self; 2] {
-        // One barrier for all the masks leaves the compiler free to use vector instructions.
-        let (index, mut masks) = (u64::from(index(0)), [0; N]);
-        for (entry, mask) in masks.iter_mut().enumerate() {
-            *mask = ((entry as u64 ^ index).wrapping_sub(1) >> 63).wrapping_neg();
-        }
-        hide_in_memory(&mut masks);
+        let masks = masks::<N>(index(0));
         let mut found = [[0; 4]; 2];
         for (limb, column) in found.as_flattened_mut().iter_mut().zip(table.as_flattened()) {
             for (word, mask) in column.iter().zip(&masks) {
@@ -68,6 +74,17 @@ impl<A: Arith> Field for Saturated<A> {
             }
         }
         [Self::new(found[0]), Self::new(found[1])]
+    }
+
+    #[inline(always)]
+    fn choose<const N: usize>(options: &[Self; N], mut index: impl FnMut(usize) -> u32) -> Self {
+        let mut chosen = [0; 4];
+        for (option, mask) in options.iter().zip(&masks::<N>(index(0))) {
+            for (limb, word) in chosen.iter_mut().zip(&option.0) {
+                *limb |= word & mask;
+            }
+        }
+        Self::new(chosen)
     }
 
     #[inline(always)]

@@ -1,0 +1,47 @@
+//! What the nine-limb back end needs from a vector unit.
+
+use crate::lanes::{Column, Lanes, MAX_LANES};
+use fastk1_base::internal::limbs::Limbs;
+
+/// A register of unsigned 64-bit lanes. Every method is constant-time, and callers never let a lane wrap.
+pub trait Vector: Copy {
+    /// How many lanes it has.
+    const LANES: usize;
+
+    /// Calls `f` in a function of its own, compiled with the vector unit's CPU features.
+    fn enter<R>(f: impl FnOnce() -> R) -> R;
+    /// The same word in each lane.
+    fn splat(word: u64) -> Self;
+    /// The four limbs of `f(lane)` in each lane.
+    fn load<'a>(f: impl FnMut(usize) -> &'a Limbs) -> [Self; 4];
+    /// Each lane's word.
+    fn store(self) -> [u64; MAX_LANES];
+    /// The four limbs of entry `index[lane]` in each lane.
+    fn lookup<const N: usize>(table: &[Column<N>; 4], index: &[u32; MAX_LANES]) -> [Self; 4];
+    /// All ones in the given lanes, and zero in the others.
+    fn mask(lanes: Lanes) -> Self;
+    /// All ones in the lanes where `index` has this value, and zero in the others.
+    fn index_mask(index: &[u32; MAX_LANES], value: u32) -> Self;
+    /// All ones in the odd lanes, and zero in the others.
+    fn odd_mask(self) -> Self;
+    /// `yes` where the mask `self` is set, otherwise `no`.
+    fn select(self, yes: Self, no: Self) -> Self;
+    /// The sum.
+    fn add(self, b: Self) -> Self;
+    /// The difference.
+    fn sub(self, b: Self) -> Self;
+    /// The product of words below 2^32.
+    fn mul(self, b: Self) -> Self;
+    /// The bitwise and.
+    fn and(self, b: Self) -> Self;
+    /// self·2^bits.
+    fn shl(self, bits: u32) -> Self;
+    /// ⌊self / 2^bits⌋.
+    fn shr(self, bits: u32) -> Self;
+    /// `self` or the low 64 bits of high·2^bits.
+    fn join(self, high: Self, bits: u32) -> Self;
+    /// The same value, computed here: the compiler would reorder a product's sums until they spill.
+    fn pin(self) -> Self;
+    /// The same value, read from memory here, so that it needs no register.
+    fn fetch(&self) -> Self;
+}
