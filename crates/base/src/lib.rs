@@ -21,8 +21,8 @@ pub use backend::choice::{Backend, BackendError};
 /// For the other fastk1 crates, which pin this one's exact version. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::backend::arith::Arith;
-    pub use crate::backend::barrier::{declassify, hide_in_memory};
+    pub use crate::backend::arith::{Arith, Column};
+    pub use crate::backend::barrier::declassify;
     #[cfg(fastk1_valgrind)]
     pub use crate::backend::valgrind;
     pub use crate::backend::{Job, Native, run};

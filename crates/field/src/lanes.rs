@@ -11,13 +11,11 @@
 
 use crate::element::FieldElement;
 use core::ops::{BitAnd, BitOr, BitXor, Not};
+pub use fastk1_base::internal::Column;
 use fastk1_base::internal::{Mask, limbs};
 
 /// The most lanes that a back end has.
 pub const MAX_LANES: usize = 4;
-
-/// One 64-bit little-endian limb of each of a table's `N` entries. `N` is a power of two from 4 to 32.
-pub type Column<const N: usize> = [[u8; 8]; N];
 
 /// A truth value for each lane, which may be secret. Bits past a back end's lanes mean nothing.
 #[derive(Clone, Copy)]

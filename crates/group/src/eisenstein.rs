@@ -116,16 +116,16 @@ impl Remainder {
         Remainder { halves: [a.0, b.0], carries: [0; 2] }
     }
 
-    /// The two coordinates' three bits at `position`, with their carries: 0 to 8.
+    /// 60 bits of each half, from `position`.
     #[inline(always)]
-    fn window(&self, position: usize) -> [u64; 2] {
-        let coordinate = |i: usize| limbs::bits(&self.halves[i], position, 3).wrapping_add(self.carries[i]);
-        [coordinate(0), coordinate(1)]
+    fn words(&self, position: usize) -> [u64; 2] {
+        [limbs::bits(&self.halves[0], position, 60), limbs::bits(&self.halves[1], position, 60)]
     }
 
-    /// Takes out the digit that `choose` gives for this window's residue.
+    /// Takes out the digit that `choose` gives for the residue of the words' low three bits and the carries.
     #[inline(always)]
     fn take(&mut self, [a, b]: [u64; 2], choose: impl Fn(u64) -> Digit) -> Digit {
+        let (a, b) = ((a & 7).wrapping_add(self.carries[0]), (b & 7).wrapping_add(self.carries[1]));
         let digit = choose(a & 7 | (b & 7) << 3);
         self.carries = [a >> 3 | u64::from(digit.0 >> 8 & 1), b >> 3 | u64::from(digit.0 >> 9)];
         digit
@@ -157,8 +157,16 @@ pub fn regular_digits_vartime(k: &Scalar) -> RegularDigits {
 
 #[inline(always)]
 fn recode_regular(k: &Scalar, choose: impl Fn(u64) -> Digit) -> RegularDigits {
-    let mut rest = Remainder::new(k);
-    core::array::from_fn(|i| rest.take(rest.window(3 * i), &choose))
+    let (mut rest, mut digits) = (Remainder::new(k), [Digit(0); 43]);
+    // Twenty digits at a time come from one word of each half.
+    for (digits, position) in digits.chunks_mut(20).zip([0, 60, 120]) {
+        let mut words = rest.words(position);
+        for digit in digits {
+            *digit = rest.take(words, &choose);
+            words = [words[0] >> 3, words[1] >> 3];
+        }
+    }
+    digits
 }
 
 /// The digit for a secret residue: a tree of selections over the table, packed four digits to a word.
@@ -189,11 +197,13 @@ pub type SparseDigits = [Digit; 129];
 pub fn sparse_digits_vartime(k: &Scalar) -> SparseDigits {
     let (mut rest, mut digits, mut position) = (Remainder::new(k), [Digit(0); 129], 0);
     while position < digits.len() {
-        let window = rest.window(position);
-        if (window[0] | window[1]) & 1 == 0 {
-            position += 1;
-        } else {
-            digits[position] = rest.take(window, |residue| SPARSE.by_residue[residue as usize]);
+        // With a carry, a run of ones is a run of zeros.
+        let [a, b] = rest.words(position);
+        let odd = (a ^ rest.carries[0].wrapping_neg()) | (b ^ rest.carries[1].wrapping_neg());
+        let run = (odd | 1 << 57).trailing_zeros();
+        position += run as usize;
+        if run < 57 {
+            digits[position] = rest.take([a >> run, b >> run], |residue| SPARSE.by_residue[residue as usize]);
             position += 3;
         }
     }

@@ -1,7 +1,8 @@
 //! x86-64 assembly. `mulx` leaves the flags alone, and `adcx` and `adox` each use one flag, so two carry chains
 //! run side by side. Each block works on registers only, and replaces the [`Arith`] method of the same name.
 
-use super::arith::Arith;
+use super::arith::{Arith, Column};
+use super::avx2_tables;
 use super::portable64::Portable64;
 use crate::limbs::Limbs;
 use core::arch::asm;
@@ -66,6 +67,18 @@ impl Arith for Adx {
         }
         // SAFETY: the type proves that the CPU has these features.
         unsafe { with_features(f) }
+    }
+
+    #[inline(always)]
+    fn lookup<const N: usize>(table: &[Column<N>; 4], index: u32) -> Limbs {
+        // SAFETY: the type proves that the CPU has AVX2.
+        unsafe { avx2_tables::lookup(table, index) }
+    }
+
+    #[inline(always)]
+    fn choose<const N: usize>(option: impl Fn(usize) -> Limbs, index: u32) -> Limbs {
+        // SAFETY: the type proves that the CPU has AVX2.
+        unsafe { avx2_tables::choose::<N>(option, index) }
     }
 
     #[inline(always)]

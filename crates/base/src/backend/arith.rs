@@ -3,6 +3,9 @@
 use crate::limbs::Limbs;
 use crate::mask::Mask;
 
+/// One 64-bit little-endian limb of each of a table's `N` entries. `N` is a power of two from 4 to 32.
+pub type Column<const N: usize> = [[u8; 8]; N];
+
 /// An integer back end. It supplies the word operations, and may replace the rest with assembly.
 ///
 /// Every method takes the same time for all inputs. A carry or borrow is 0 or 1. The `_fold` methods work
@@ -25,6 +28,26 @@ pub trait Arith: Copy {
     #[inline(never)]
     fn enter<R>(f: impl FnOnce() -> R) -> R {
         f()
+    }
+
+    /// Entry `index` of a table that is stored limb by limb. Reads every entry.
+    #[inline(always)]
+    fn lookup<const N: usize>(table: &[Column<N>; 4], index: u32) -> Limbs {
+        let limb = |i: usize, entry: usize| u64::from_le_bytes(table[i][entry]);
+        Self::choose::<N>(|entry| [limb(0, entry), limb(1, entry), limb(2, entry), limb(3, entry)], index)
+    }
+
+    /// `option(index)`. Reads all `N` options.
+    #[inline(always)]
+    fn choose<const N: usize>(option: impl Fn(usize) -> Limbs, index: u32) -> Limbs {
+        let mut chosen = [0; 4];
+        for i in 0..N {
+            let wanted = Mask::is_zero((i as u32 ^ index).into()).word();
+            for (chosen, limb) in chosen.iter_mut().zip(option(i)) {
+                *chosen |= limb & wanted;
+            }
+        }
+        chosen
     }
 
     /// a + b, and the carry.

@@ -5,6 +5,8 @@
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod adx;
 pub mod arith;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod avx2_tables;
 pub mod barrier;
 pub mod choice;
 #[cfg(any(feature = "force-backend", not(target_pointer_width = "64")))]

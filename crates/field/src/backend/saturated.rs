@@ -7,7 +7,7 @@ use crate::element::{FieldElement, P};
 use crate::lanes::{Column, Field, Lanes};
 use core::marker::PhantomData;
 use fastk1_base::internal::limbs::{self, Limbs};
-use fastk1_base::internal::{Arith, Mask, hide_in_memory};
+use fastk1_base::internal::{Arith, Mask};
 
 const C: u64 = P[0].wrapping_neg();
 
@@ -35,17 +35,6 @@ impl<A: Arith> Saturated<A> {
     }
 }
 
-/// All ones at `index`, and zeros elsewhere. One barrier for them all leaves the compiler free to vectorise.
-#[inline(always)]
-fn masks<const N: usize>(index: u32) -> [u64; N] {
-    let mut masks = [0; N];
-    for (i, mask) in masks.iter_mut().enumerate() {
-        *mask = ((i as u64 ^ u64::from(index)).wrapping_sub(1) >> 63).wrapping_neg();
-    }
-    hide_in_memory(&mut masks);
-    masks
-}
-
 impl<A: Arith> Field for Saturated<A> {
     const LANES: usize = 1;
 
@@ -66,25 +55,13 @@ impl<A: Arith> Field for Saturated<A> {
 
     #[inline(always)]
     fn lookup<const N: usize>(table: &[[Column<N>; 4]; 2], mut index: impl FnMut(usize) -> u32) -> [Self; 2] {
-        let masks = masks::<N>(index(0));
-        let mut found = [[0; 4]; 2];
-        for (limb, column) in found.as_flattened_mut().iter_mut().zip(table.as_flattened()) {
-            for (word, mask) in column.iter().zip(&masks) {
-                *limb |= u64::from_le_bytes(*word) & mask;
-            }
-        }
-        [Self::new(found[0]), Self::new(found[1])]
+        let index = index(0);
+        [Self::new(A::lookup(&table[0], index)), Self::new(A::lookup(&table[1], index))]
     }
 
     #[inline(always)]
     fn choose<const N: usize>(options: &[Self; N], mut index: impl FnMut(usize) -> u32) -> Self {
-        let mut chosen = [0; 4];
-        for (option, mask) in options.iter().zip(&masks::<N>(index(0))) {
-            for (limb, word) in chosen.iter_mut().zip(&option.0) {
-                *limb |= word & mask;
-            }
-        }
-        Self::new(chosen)
+        Self::new(A::choose::<N>(|i| options[i].0, index(0)))
     }
 
     #[inline(always)]

@@ -5,7 +5,8 @@ use crate::lanes::lane_item;
 use crate::lockstep::{Pair, add_pairs};
 use crate::{AffinePoint, FieldElement, Point};
 use alloc::{vec, vec::Vec};
-use fastk1_field::internal::{Field, Kernel, run_batch};
+use fastk1_base::internal::{Arith, Native};
+use fastk1_field::internal::{Field, Kernel, P, run_batch};
 
 /// Stands for infinity here. No point of the curve has y = 0.
 const NONE: AffinePoint = AffinePoint { x: FieldElement::ZERO, y: FieldElement::ZERO };
@@ -13,46 +14,49 @@ const NONE: AffinePoint = AffinePoint { x: FieldElement::ZERO, y: FieldElement::
 /// Additions to an inversion: enough to hide its cost, and few enough to stay in the second-level cache.
 const ADDITIONS: usize = 512;
 
-/// A point that is to join a group.
-#[derive(Clone, Copy)]
-pub struct Member {
-    pub group: u32,
-    /// The point's index, times two, plus one if it is to be negated.
-    pub signed_point: u32,
+/// Collects points in numbered groups. One value serves many sums, so that its buffers are allocated once.
+#[derive(Default)]
+pub struct GroupSums {
+    /// Each member's group, and its point's index times two, plus one if it is to be negated.
+    members: Vec<(u32, u32)>,
+    /// Each group's size.
+    sizes: Vec<usize>,
+    sorted: Vec<AffinePoint>,
 }
 
-/// The number and the sum of each group whose sum is finite.
-pub fn group_sums_vartime(
-    group_count: usize,
-    members: &[Member],
-    points: &[AffinePoint],
-    mut each: impl FnMut(usize, &AffinePoint),
-) {
-    // A counting sort.
-    let mut ends = vec![0; group_count];
-    members.iter().for_each(|member| ends[member.group as usize] += 1);
-    let (mut groups, mut start) = (Vec::new(), 0);
-    for (number, end) in ends.iter_mut().enumerate() {
-        let length = core::mem::replace(end, start);
-        if length > 0 {
-            groups.push(Group { number, start, length });
+impl GroupSums {
+    /// Puts the point with this index, or its negation, in a group.
+    #[inline]
+    pub fn insert(&mut self, group: usize, point: usize, negate: bool) {
+        if group >= self.sizes.len() {
+            self.sizes.resize(group + 1, 0);
         }
-        start += length;
+        self.sizes[group] += 1;
+        self.members.push((group as u32, 2 * point as u32 + u32::from(negate)));
     }
-    let mut order = vec![0; members.len()];
-    for member in members {
-        order[ends[member.group as usize]] = member.signed_point;
-        ends[member.group as usize] += 1;
-    }
-    let signed = |&signed: &u32| {
-        let AffinePoint { x, y } = points[signed as usize / 2];
-        AffinePoint { x, y: y.negate_if(fastk1_base::internal::Mask::from_bit(signed.into())) }
-    };
-    let mut sorted: Vec<_> = order.iter().map(signed).collect();
 
-    run_batch(Rounds { points: &mut sorted, groups: groups.clone() });
-    for group in groups.iter().filter(|group| !is_none(&sorted[group.start])) {
-        each(group.number, &sorted[group.start]);
+    /// Empties the groups, and gives `each` the number and the sum of those whose sum is finite, in order.
+    pub fn drain_vartime(&mut self, points: &[AffinePoint], mut each: impl FnMut(usize, &AffinePoint)) {
+        // A counting sort. Each size becomes its group's next free place.
+        let (mut groups, mut start) = (Vec::new(), 0);
+        for (number, size) in self.sizes.iter_mut().enumerate().filter(|(_, size)| **size > 0) {
+            groups.push(Group { number, start, length: *size });
+            start += core::mem::replace(size, start);
+        }
+        self.sorted.resize(self.members.len(), NONE);
+        for (group, signed) in self.members.drain(..) {
+            let (place, point) = (&mut self.sizes[group as usize], &points[signed as usize / 2]);
+            // A table, as a branch on the sign would be mispredicted half the time.
+            let y = [*point.y.limbs(), Native::sub(&P, point.y.limbs()).0][signed as usize % 2];
+            self.sorted[*place] = AffinePoint { x: point.x, y: FieldElement::from_canonical_limbs(y) };
+            *place += 1;
+        }
+        self.sizes.fill(0);
+
+        run_batch(Rounds { points: &mut self.sorted, groups: groups.clone() });
+        for group in groups.iter().filter(|group| !is_none(&self.sorted[group.start])) {
+            each(group.number, &self.sorted[group.start]);
+        }
     }
 }
 

@@ -4,7 +4,7 @@
 //! Those sums, each with its digit as a weight, are a smaller problem of the same kind. It is split again into
 //! half-width digits, then into single bits, and Horner's rule finishes with one point for each bit.
 
-use super::group_sums::{Member, group_sums_vartime};
+use super::group_sums::GroupSums;
 use crate::formulas::{Affine, Jacobian};
 use crate::{AffinePoint, Point, Scalar};
 use alloc::vec::Vec;
@@ -43,9 +43,10 @@ pub fn sum_vartime<'a>(terms: impl Iterator<Item = &'a (Scalar, AffinePoint)>) -
     // A window costs an addition for each point, and about one more for each bucket.
     let cost = |width: &usize| BITS.div_ceil(*width) * (points.len() + (3 << width) / 4);
     let width = (2..=12).min_by_key(cost).unwrap_or(2);
-    let buckets = fill_buckets(&scalars, &points, width);
+    let sums = &mut GroupSums::default();
+    let buckets = fill_buckets(sums, &scalars, &points, width);
     drop((scalars, points));
-    run_single(Horner(&buckets.regroup(width.div_ceil(2)).regroup(1)))
+    run_single(Horner(&buckets.regroup(sums, width.div_ceil(2)).regroup(sums, 1)))
 }
 
 /// The digit at `position`, within ±2^(width − 1): a window whose top bit is set borrows from the next.
@@ -55,23 +56,21 @@ fn signed_digit(k: &Limbs, position: usize, width: usize) -> i32 {
     window + lent - (window >> (width - 1) << width)
 }
 
-fn fill_buckets(scalars: &[Limbs], points: &[AffinePoint], width: usize) -> Weighted {
+fn fill_buckets(sums: &mut GroupSums, scalars: &[Limbs], points: &[AffinePoint], width: usize) -> Weighted {
     let (per_window, windows) = (1 << (width - 1), BITS.div_ceil(width));
     // A short sum takes several windows at a time, to have enough additions for each inversion.
     let together = (4096 / points.len().max(1)).clamp(1, windows);
-    let (mut buckets, mut members) = (Weighted::default(), Vec::new());
+    let mut buckets = Weighted::default();
     for first in (0..windows).step_by(together) {
-        members.clear();
         for window in 0..together.min(windows - first) {
             for (i, k) in scalars.iter().enumerate() {
                 let digit = signed_digit(k, (first + window) * width, width);
                 if digit != 0 {
-                    let group = (window * per_window) as u32 + digit.unsigned_abs() - 1;
-                    members.push(Member { group, signed_point: 2 * i as u32 + u32::from(digit < 0) });
+                    sums.insert(window * per_window + digit.unsigned_abs() as usize - 1, i, digit < 0);
                 }
             }
         }
-        group_sums_vartime(together * per_window, &members, points, |group, sum| {
+        sums.drain_vartime(points, |group, sum| {
             buckets.push(sum, group % per_window + 1, (first + group / per_window) * width)
         });
     }
@@ -86,23 +85,18 @@ impl Weighted {
 
     /// The same sum with weights below 2^width, at most one point for each weight and position, and the positions
     /// in order.
-    fn regroup(self, width: usize) -> Weighted {
-        let (mut members, mut group_count) = (Vec::new(), 0);
+    fn regroup(self, sums: &mut GroupSums, width: usize) -> Weighted {
         for (i, &(mut weight, mut position)) in self.weights.iter().enumerate() {
             while weight != 0 {
                 let digit = weight % (1 << width);
                 if digit != 0 {
-                    let group = position << width | digit;
-                    members.push(Member { group: group as u32, signed_point: 2 * i as u32 });
-                    group_count = group_count.max(group + 1);
+                    sums.insert(position << width | digit, i, false);
                 }
                 (weight, position) = (weight >> width, position + width);
             }
         }
         let mut out = Weighted::default();
-        group_sums_vartime(group_count, &members, &self.points, |group, sum| {
-            out.push(sum, group % (1 << width), group >> width)
-        });
+        sums.drain_vartime(&self.points, |group, sum| out.push(sum, group % (1 << width), group >> width));
         out
     }
 }
