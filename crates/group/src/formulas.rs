@@ -117,18 +117,18 @@ impl<F: Field> Jacobian<F> {
     }
 
     #[inline(always)]
-    fn assign(&mut self, x: &F, y: &F, z: &F) {
-        self.x.assign(x);
-        self.y.assign(y);
-        self.z.assign(z);
+    fn assign(&mut self, other: &Self) {
+        self.x.assign(&other.x);
+        self.y.assign(&other.y);
+        self.z.assign(&other.z);
     }
 
     /// Takes `other` in the given lanes.
     #[inline(always)]
     pub fn assign_in(&mut self, lanes: Lanes, other: &Self) {
-        self.x = F::select(lanes, &other.x, &self.x);
-        self.y = F::select(lanes, &other.y, &self.y);
-        self.z = F::select(lanes, &other.z, &self.z);
+        self.x.assign(&F::select(lanes, &other.x, &self.x));
+        self.y.assign(&F::select(lanes, &other.y, &self.y));
+        self.z.assign(&F::select(lanes, &other.z, &self.z));
     }
 
     /// The same point with Z multiplied by `z`.
@@ -152,7 +152,9 @@ impl<F: Field> Jacobian<F> {
                 let slope = xx.add(&xx).add(&xx).half(); // 2.5
                 let x_less_t = slope.square_sub(&t.add(&t).add(&t)); // 2.5²
                 let y = slope.mul_add_square(&x_less_t, &yy); // 2.5·1 + 1
-                self.assign(&x_less_t.add(&t), &y, &z);
+                self.x.assign(&x_less_t.add(&t));
+                self.y.assign(&y);
+                self.z.assign(&z);
             },
         )
     }
@@ -174,16 +176,16 @@ impl<F: Field> Jacobian<F> {
         (q.x.mul_sub(&zz, &self.x), q.y.mul_sub(&zzz, &self.y)) // 2·1
     }
 
-    /// Follows the chord with these differences, and gives `then` the sum's coordinates.
+    /// The sum, along the chord with these differences.
     #[inline(always)]
-    fn chord(&mut self, h: &F, r: &F, then: impl FnOnce(&mut Self, &F, &F, &F)) {
+    fn chord(&self, h: &F, r: &F) -> Self {
         let z = self.z.mul(h);
         let hh = h.square();
         let v = self.x.mul(&hh); // 2·1
         let hhh = hh.mul(h);
         let x = r.square_sub(&hhh.add(&v).add(&v));
         let y = r.mul_add_mul(&v.sub(&x), &self.y, &hhh.neg()); // 1·3 + 1·2
-        then(self, &x, &y, &z);
+        Jacobian { x, y, z }
     }
 
     /// Adds `q` in 8M + 3S. If `self` is infinite or ±q, Z becomes 0, and every later step keeps it so: a caller
@@ -194,12 +196,7 @@ impl<F: Field> Jacobian<F> {
             #[inline(always)]
             || {
                 let (h, r) = self.differences(q, scale);
-                self.chord(
-                    &h,
-                    &r,
-                    #[inline(always)]
-                    |sum, x, y, z| sum.assign(x, y, z),
-                );
+                self.assign(&self.chord(&h, &r));
             },
         )
     }
@@ -212,12 +209,7 @@ impl<F: Field> Jacobian<F> {
             || {
                 let (infinite, mut twice) = (self.z.is_zero(), *self);
                 let (h, r) = self.differences(q, None);
-                self.chord(
-                    &h,
-                    &r,
-                    #[inline(always)]
-                    |sum, x, y, z| sum.assign(x, y, z),
-                );
+                self.assign(&self.chord(&h, &r));
                 twice.double();
                 self.assign_in(h.is_zero() & r.is_zero(), &twice);
                 self.assign_in(infinite, &Self::from_affine(q));
@@ -239,12 +231,7 @@ impl<F: Field> Jacobian<F> {
                 if h.any_zero_vartime() && r.any_zero_vartime() {
                     self.double()
                 } else {
-                    self.chord(
-                        &h,
-                        &r,
-                        #[inline(always)]
-                        |sum, x, y, z| sum.assign(x, y, z),
-                    )
+                    self.assign(&self.chord(&h, &r))
                 }
             },
         )
@@ -258,17 +245,9 @@ impl<F: Field> Jacobian<F> {
             #[inline(always)]
             || {
                 let (h, r) = self.differences(q, None);
-                self.chord(
-                    &h,
-                    &r,
-                    #[inline(always)]
-                    |sum, x, y, z| {
-                        let one = F::splat(&FieldElement::ONE);
-                        sum.x.assign(&F::select(absent, &sum.x, &F::select(*empty, &q.x, x)));
-                        sum.y.assign(&F::select(absent, &sum.y, &F::select(*empty, &q.y.reduce(), y)));
-                        sum.z.assign(&F::select(absent, &sum.z, &F::select(*empty, &one, z)));
-                    },
-                );
+                let mut sum = self.chord(&h, &r);
+                sum.assign_in(*empty, &Self::from_affine(q));
+                self.assign_in(!absent, &sum);
             },
         );
         *empty = *empty & absent;

@@ -7,7 +7,7 @@ use fastk1_group::{AffinePoint, Point, Scalar, mul_add_batch_vartime, multi_mul_
 use fastk1_hash::Sha256;
 
 /// Below this many signatures, one sum is slower than a verdict for each.
-const SUM_MIN: usize = 12;
+const SUM_MIN: usize = 32;
 
 /// The most signatures in one sum.
 const SUM_MAX: usize = 4096;

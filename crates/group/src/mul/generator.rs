@@ -31,6 +31,12 @@ pub fn entry_vartime(table: usize, index: usize) -> AffinePoint {
     AffinePoint { x: coordinate(0), y: coordinate(4) }
 }
 
+/// Starts to bring an entry into the cache, so that the misses of one scalar overlap.
+#[inline(always)]
+pub fn prefetch_vartime(table: usize, index: usize) {
+    core::hint::black_box(TABLES.0[(table * ENTRIES + index) * 64]);
+}
+
 /// The non-adjacent form of a public scalar: digit i has weight 2ⁱ, and is 0, or odd and within ±2^WIDTH.
 pub fn non_adjacent_form_vartime(k: &Scalar) -> [i16; 257] {
     let (mut digits, mut position, mut carry) = ([0; 257], 0, 0);
@@ -45,6 +51,7 @@ pub fn non_adjacent_form_vartime(k: &Scalar) -> [i16; 257] {
         let window = limbs::bits(k.limbs(), position, WIDTH + 1) + carry;
         carry = window >> WIDTH;
         digits[position] = window as i16 - ((carry as i16) << (WIDTH + 1));
+        prefetch_vartime(usize::from(position >= HALF), usize::from(digits[position].unsigned_abs() / 2));
         position += WIDTH + 1;
     }
     digits

@@ -55,6 +55,10 @@ fn ladder<F: Field>(items: &[Item]) -> Jacobian<F> {
     let a_digits =
         if items.iter().all(|item| item.0 == Scalar::ZERO) { 0 } else { OddDigits::<WIDTH>::COUNT };
 
+    for i in 0..a_digits {
+        a.iter().for_each(|a| generator::prefetch_vartime(i * WIDTH / HALF, a.digit(i).0 as usize));
+    }
+
     let (mut sum, mut empty) = (Jacobian::splat(&Point::INFINITY), Lanes::ALL);
     for position in (0..HALF).rev() {
         if (!empty).any_vartime::<F>() {

@@ -44,9 +44,14 @@ pub fn sum_vartime<'a>(terms: impl Iterator<Item = &'a (Scalar, AffinePoint)>) -
     let cost = |width: &usize| BITS.div_ceil(*width) * (points.len() + (3 << width) / 4);
     let width = (2..=12).min_by_key(cost).unwrap_or(2);
     let sums = &mut GroupSums::default();
-    let buckets = fill_buckets(sums, &scalars, &points, width);
-    drop((scalars, points));
-    run_single(Horner(&buckets.regroup(sums, width.div_ceil(2)).regroup(sums, 1)))
+    // A short sum takes several windows at a time, to have enough additions for each inversion.
+    let positions: Vec<_> = (0..BITS).step_by(width).collect();
+    let (mut halved, mut bits) = (Weighted::default(), Weighted::default());
+    for positions in positions.chunks((4096 / points.len().max(1)).max(1)) {
+        fill_buckets(sums, &scalars, &points, positions, width).regroup(sums, width.div_ceil(2), &mut halved);
+    }
+    halved.regroup(sums, 1, &mut bits);
+    run_single(Horner(&bits))
 }
 
 /// The digit at `position`, within ±2^(width − 1): a window whose top bit is set borrows from the next.
@@ -56,24 +61,27 @@ fn signed_digit(k: &Limbs, position: usize, width: usize) -> i32 {
     window + lent - (window >> (width - 1) << width)
 }
 
-fn fill_buckets(sums: &mut GroupSums, scalars: &[Limbs], points: &[AffinePoint], width: usize) -> Weighted {
-    let (per_window, windows) = (1 << (width - 1), BITS.div_ceil(width));
-    // A short sum takes several windows at a time, to have enough additions for each inversion.
-    let together = (4096 / points.len().max(1)).clamp(1, windows);
-    let mut buckets = Weighted::default();
-    for first in (0..windows).step_by(together) {
-        for window in 0..together.min(windows - first) {
-            for (i, k) in scalars.iter().enumerate() {
-                let digit = signed_digit(k, (first + window) * width, width);
-                if digit != 0 {
-                    sums.insert(window * per_window + digit.unsigned_abs() as usize - 1, i, digit < 0);
-                }
+/// The part of Σ k·P that the windows at `positions` hold, with one point for each window and digit.
+fn fill_buckets(
+    sums: &mut GroupSums,
+    scalars: &[Limbs],
+    points: &[AffinePoint],
+    positions: &[usize],
+    width: usize,
+) -> Weighted {
+    let per_window = 1 << (width - 1);
+    for (window, &position) in positions.iter().enumerate() {
+        for (i, k) in scalars.iter().enumerate() {
+            let digit = signed_digit(k, position, width);
+            if digit != 0 {
+                sums.insert(window * per_window + digit.unsigned_abs() as usize - 1, i, digit < 0);
             }
         }
-        sums.drain_vartime(points, |group, sum| {
-            buckets.push(sum, group % per_window + 1, (first + group / per_window) * width)
-        });
     }
+    let mut buckets = Weighted::default();
+    sums.drain_vartime(points, |group, sum| {
+        buckets.push(sum, group % per_window + 1, positions[group / per_window])
+    });
     buckets
 }
 
@@ -83,9 +91,9 @@ impl Weighted {
         self.weights.push((weight, position));
     }
 
-    /// The same sum with weights below 2^width, at most one point for each weight and position, and the positions
+    /// Appends the same sum to `out`, with weights below 2^width, at most one point for each weight and position, and the positions
     /// in order.
-    fn regroup(self, sums: &mut GroupSums, width: usize) -> Weighted {
+    fn regroup(self, sums: &mut GroupSums, width: usize, out: &mut Weighted) {
         for (i, &(mut weight, mut position)) in self.weights.iter().enumerate() {
             while weight != 0 {
                 let digit = weight % (1 << width);
@@ -95,9 +103,7 @@ impl Weighted {
                 (weight, position) = (weight >> width, position + width);
             }
         }
-        let mut out = Weighted::default();
         sums.drain_vartime(&self.points, |group, sum| out.push(sum, group % (1 << width), group >> width));
-        out
     }
 }
 

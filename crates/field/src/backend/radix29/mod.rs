@@ -145,7 +145,7 @@ impl<V: Vector> Field for Radix29<V> {
 
     #[inline(always)]
     fn assign(&mut self, value: &Self) {
-        unroll!(i in [0 1 2 3 4 5 6 7 8] { self.0[i] = value.0[i].fetch() });
+        unroll!(i in [0 1 2 3 4 5 6 7 8] { self.0[i] = value.0[i].pin() });
     }
 
     #[inline(always)]
