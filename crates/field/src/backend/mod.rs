@@ -3,7 +3,10 @@
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[allow(unsafe_code)]
 mod avx2;
-pub mod radix29;
+#[cfg(any(test, all(debug_assertions, target_arch = "x86_64", target_feature = "sse2")))]
+mod checked;
+#[cfg(any(test, all(target_arch = "x86_64", target_feature = "sse2")))]
+mod radix29;
 mod saturated;
 
 use crate::lanes::Field;
@@ -40,6 +43,9 @@ pub fn run_single<K: Kernel>(kernel: K) -> K::Output {
 pub fn run_batch<K: Kernel>(kernel: K) -> K::Output {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     if fastk1_base::Backend::batch() == fastk1_base::Backend::Avx2 {
+        #[cfg(debug_assertions)]
+        type F = checked::Checked<radix29::Radix29<avx2::Avx2>>;
+        #[cfg(not(debug_assertions))]
         type F = radix29::Radix29<avx2::Avx2>;
         return F::enter(
             #[inline(always)]

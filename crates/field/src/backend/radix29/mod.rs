@@ -1,7 +1,8 @@
 //! Nine limbs of 29 bits, on any vector unit that multiplies 32×32→64 bits.
 //!
-//! A value of magnitude m has limbs of at most m·(2^29 + 2^20). A column of a product sums nine terms, so it fits
-//! 64 bits while the magnitudes multiply to at most 6.5. Reduction uses 2^261 ≡ 31264 + 2^8·2^29 (mod p).
+//! A value of magnitude m has limbs of at most m·(2^29 + 2^18), or m·(2^29 + 2^26) for limb 1, which takes the
+//! last fold. A column of a product sums nine terms, so it fits 64 bits while the magnitudes multiply to at most
+//! 6.5. Reduction uses 2^261 ≡ 31264 + 2^8·2^29 (mod p). The tests in `bounds` prove all this on intervals.
 
 /// Repeats a block, so that every index is a constant at any optimisation level.
 macro_rules! unroll {
@@ -17,6 +18,8 @@ macro_rules! limbs {
     }};
 }
 
+#[cfg(test)]
+mod bounds;
 mod product;
 mod vector;
 

@@ -1,0 +1,135 @@
+//! A back end that tracks magnitudes beside another's values. With debug assertions, vector code runs on it.
+//!
+//! A magnitude depends only on the operations that led to a value, never on the data. So any test that reaches a
+//! formula shows that it keeps the rules of [`Field`] for every input.
+
+use crate::element::FieldElement;
+use crate::lanes::{Column, Field, Lanes};
+
+/// Magnitudes are counted in halves, and their products in quarters.
+pub const ONE: u32 = 2;
+pub const MAX: u32 = 14;
+pub const MAX_PRODUCT: u32 = 26;
+
+#[derive(Clone, Copy)]
+pub struct Checked<F> {
+    pub value: F,
+    pub magnitude: u32,
+}
+
+impl<F> Checked<F> {
+    #[inline(always)]
+    fn new(value: F, magnitude: u32) -> Self {
+        assert!(magnitude <= MAX, "a magnitude passes 7");
+        Checked { value, magnitude }
+    }
+
+    #[inline(always)]
+    fn product(value: F, factors: &[(&Self, &Self)]) -> Self {
+        let total: u32 = factors.iter().map(|(a, b)| a.magnitude * b.magnitude).sum();
+        assert!(total <= MAX_PRODUCT, "the magnitudes of a product pass 6.5");
+        Self::new(value, ONE)
+    }
+
+    #[inline(always)]
+    fn subtrahend(&self) -> &F {
+        assert!(self.magnitude <= ONE, "the magnitude of a subtrahend passes 1");
+        &self.value
+    }
+}
+
+impl<F: Field> Field for Checked<F> {
+    const LANES: usize = F::LANES;
+
+    #[inline(always)]
+    fn enter<R>(f: impl FnOnce() -> R) -> R {
+        F::enter(f)
+    }
+
+    #[inline(always)]
+    fn load<'a>(f: impl FnMut(usize) -> &'a FieldElement) -> Self {
+        Self::new(F::load(f), ONE)
+    }
+
+    #[inline(always)]
+    fn store(&self, f: impl FnMut(usize, FieldElement)) {
+        self.value.store(f);
+    }
+
+    #[inline(always)]
+    fn lookup<const N: usize>(table: &[[Column<N>; 4]; 2], index: impl FnMut(usize) -> u32) -> [Self; 2] {
+        F::lookup(table, index).map(|value| Self::new(value, ONE))
+    }
+
+    #[inline(always)]
+    fn choose<const N: usize>(options: &[Self; N], index: impl FnMut(usize) -> u32) -> Self {
+        let largest = options.iter().fold(ONE, |largest, option| largest.max(option.magnitude));
+        Self::new(F::choose(&options.map(|option| option.value), index), largest)
+    }
+
+    #[inline(always)]
+    fn assign(&mut self, other: &Self) {
+        self.value.assign(&other.value);
+        self.magnitude = other.magnitude;
+    }
+
+    #[inline(always)]
+    fn select(lanes: Lanes, yes: &Self, no: &Self) -> Self {
+        Self::new(F::select(lanes, &yes.value, &no.value), yes.magnitude.max(no.magnitude))
+    }
+
+    #[inline(always)]
+    fn add(&self, b: &Self) -> Self {
+        Self::new(self.value.add(&b.value), self.magnitude + b.magnitude)
+    }
+
+    #[inline(always)]
+    fn sub(&self, b: &Self) -> Self {
+        Self::new(self.value.sub(b.subtrahend()), self.magnitude + 2 * ONE)
+    }
+
+    #[inline(always)]
+    fn neg(&self) -> Self {
+        Self::new(self.subtrahend().neg(), 2 * ONE)
+    }
+
+    #[inline(always)]
+    fn half(&self) -> Self {
+        Self::new(self.value.half(), self.magnitude.div_ceil(2) + ONE)
+    }
+
+    #[inline(always)]
+    fn reduce(&self) -> Self {
+        Self::new(self.value.reduce(), ONE)
+    }
+
+    #[inline(always)]
+    fn mul(&self, b: &Self) -> Self {
+        Self::product(self.value.mul(&b.value), &[(self, b)])
+    }
+
+    #[inline(always)]
+    fn square(&self) -> Self {
+        Self::product(self.value.square(), &[(self, self)])
+    }
+
+    #[inline(always)]
+    fn mul_sub(&self, b: &Self, c: &Self) -> Self {
+        Self::product(self.value.mul_sub(&b.value, &c.value), &[(self, b)])
+    }
+
+    #[inline(always)]
+    fn square_sub(&self, c: &Self) -> Self {
+        Self::product(self.value.square_sub(&c.value), &[(self, self)])
+    }
+
+    #[inline(always)]
+    fn mul_add_mul(&self, b: &Self, c: &Self, d: &Self) -> Self {
+        Self::product(self.value.mul_add_mul(&b.value, &c.value, &d.value), &[(self, b), (c, d)])
+    }
+
+    #[inline(always)]
+    fn mul_add_square(&self, b: &Self, c: &Self) -> Self {
+        Self::product(self.value.mul_add_square(&b.value, &c.value), &[(self, b), (c, c)])
+    }
+}
