@@ -9,7 +9,7 @@ use std::{process::Command, time::Instant};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Also test the release build, pack the crates, and run each benchmark briefly
+    /// Also run valgrind's matrix, pack the crates, test the release build, and run each benchmark briefly
     #[arg(long)]
     full: bool,
 }
@@ -26,11 +26,16 @@ fn steps(options: &Options) -> Result<Vec<Command>> {
     let mut doc = cargo("doc --workspace --all-features --no-deps");
     doc.env("RUSTDOCFLAGS", "-D warnings");
 
+    // This code exists only under valgrind's flag.
+    let mut taint_lints = cargo("clippy --package fastk1-taint --target-dir target/valgrind -- -D warnings");
+    taint_lints.env("CARGO_ENCODED_RUSTFLAGS", crate::valgrind::FLAG);
+
     let mut steps = vec![
         cargo("fmt --all --check"),
         cargo("xtask tidy"),
         cargo("xtask codegen --check"),
         cargo("clippy --workspace --all-targets --all-features -- -D warnings"),
+        taint_lints,
         doc,
     ];
     // In a build of the whole workspace, one crate's features can cover for another's missing ones.
@@ -39,6 +44,7 @@ fn steps(options: &Options) -> Result<Vec<Command>> {
         steps.push(cargo(&format!("check --package {} --no-default-features", krate.name)));
     }
     steps.extend([cargo("xtask test --require-vectors"), cargo("deny check licenses bans sources")]);
+    steps.push(cargo(if options.full { "xtask valgrind --matrix" } else { "xtask valgrind" }));
     steps.push(cargo("xtask consumer"));
     if options.full {
         steps.push(cargo("xtask package"));

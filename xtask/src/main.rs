@@ -8,6 +8,7 @@ mod package;
 mod process;
 mod test;
 mod tidy;
+mod valgrind;
 mod vectors;
 mod workspace;
 
@@ -28,6 +29,8 @@ enum Task {
     /// Compare fastk1's speed with its peers'
     #[command(disable_help_flag = true)]
     Bench(bench::Options),
+    /// Check the compiled code for branches and addresses that depend on a secret
+    Valgrind(valgrind::Options),
     /// Compute the checked-in tables again
     Codegen(codegen::Options),
     /// Use the last commit's library, and the installed command, from outside the checkout
@@ -44,6 +47,7 @@ fn main() -> ExitCode {
         Task::Tidy => tidy::run(),
         Task::Vectors(action) => vectors::run(&action),
         Task::Bench(options) => bench::run(&options),
+        Task::Valgrind(options) => valgrind::run(&options),
         Task::Codegen(options) => codegen::run(&options),
         Task::Consumer => consumer::run(),
         Task::Package => package::run(),

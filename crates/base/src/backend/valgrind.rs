@@ -2,6 +2,7 @@
 //! on undefined memory, so marking the secrets undefined finds code that is not constant-time.
 
 const RUNNING: u64 = 0x1001;
+const COUNT_ERRORS: u64 = 0x1201;
 const MAKE_UNDEFINED: u64 = 0x4d43_0001;
 const MAKE_DEFINED: u64 = 0x4d43_0002;
 
@@ -22,6 +23,11 @@ fn request<T>(code: u64, value: &mut T) -> u64 {
 /// Whether valgrind is running this process.
 pub fn is_running() -> bool {
     request(RUNNING, &mut ()) != 0
+}
+
+/// How many errors memcheck has found so far.
+pub fn error_count() -> u64 {
+    request(COUNT_ERRORS, &mut ())
 }
 
 /// Taints a value.
