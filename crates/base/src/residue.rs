@@ -78,6 +78,10 @@ macro_rules! residue {
 
                 /// Montgomery's trick: invert the product of a chunk, then peel off one factor at a time.
                 fn invert_batch_with(values: &mut [Self], invert: fn(&Self) -> Self) {
+                    if let [value] = values {
+                        *value = invert(value);
+                        return;
+                    }
                     let or_one = |value: &Self| Self::select(limbs::is_zero(&value.0), &Self::ONE, value);
                     let mut prefixes = [Self::ZERO; 64];
                     for chunk in values.chunks_mut(prefixes.len()) {

@@ -46,7 +46,8 @@ impl Scanner {
                 outputs.push(t.map(|_| [0; 32]));
             }
             let keys = Zeroizing::new(mul_generator_plus_batch(&scalars, Some(self.spend_key.as_point())));
-            for (output, key) in outputs[start..].iter_mut().zip(Point::to_affine_batch(&keys)) {
+            let keys = Zeroizing::new(Point::to_affine_batch(&keys));
+            for (output, key) in outputs[start..].iter_mut().zip(keys.iter()) {
                 *output = output.and(key.map(|key| declassify(key.x()).to_bytes()).ok_or(Error::KeysCancel));
             }
         }

@@ -1,6 +1,9 @@
 //! Every multiplication of a secp256k1 point by a **secret** scalar. No branch and no memory address depends on a
 //! scalar or a point; only a batch's length is public. Any scalar is allowed, and zero gives infinity.
 //!
+//! A result's Jacobian form depends on the scalar even where the point itself is to be public. Convert it with
+//! [`Point::to_affine`], never with a `_vartime` function.
+//!
 //! ```
 //! use fastk1_ct::{Scalar, mul, mul_generator};
 //!

@@ -9,7 +9,7 @@ use fastk1_scalar::Scalar;
 /// A pair (r, s), each from 1 to n − 1.
 ///
 /// libsecp256k1 parses a zero r or s, and out-of-range DER, into a signature that never verifies. Here they are
-/// refused as they are read, with [`Error::OutOfRange`].
+/// refused as they are read.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Signature {
     pub(crate) r: Scalar,

@@ -149,14 +149,13 @@ impl PartialEq for AffinePoint {
 
 impl Eq for AffinePoint {}
 
-/// The generator, so that a wiped point is still a point.
-impl Default for AffinePoint {
-    fn default() -> Self {
-        Self::GENERATOR
+/// Leaves the generator, so that a wiped point is still a point.
+impl zeroize::Zeroize for AffinePoint {
+    fn zeroize(&mut self) {
+        *self = Self::GENERATOR;
+        zeroize::optimization_barrier(self);
     }
 }
-
-impl zeroize::DefaultIsZeroes for AffinePoint {}
 
 impl core::fmt::Debug for AffinePoint {
     fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {

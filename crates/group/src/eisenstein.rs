@@ -191,6 +191,9 @@ fn select_regular(residue: u64) -> Digit {
 }
 
 /// The digits dᵢ of [`SPARSE`] with k = Σ dᵢ·2ⁱ. About 38 are not zero.
+///
+/// **129 digits suffice.** From position 126 on, what is left has norm at most 13, as for [`RegularDigits`]. If 2
+/// does not divide it, it is the last digit. At position 128 it has |·| < 1.6, so it is 0 or a unit.
 pub type SparseDigits = [Digit; 129];
 
 /// Recodes a public scalar, skipping every position where 2 divides what is left.

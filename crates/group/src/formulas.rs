@@ -245,9 +245,10 @@ impl<F: Field> Jacobian<F> {
             #[inline(always)]
             || {
                 let (h, r) = self.differences(q, None);
-                let mut sum = self.chord(&h, &r);
-                sum.assign_in(*empty, &Self::from_affine(q));
-                self.assign_in(!absent, &sum);
+                let (sum, one) = (self.chord(&h, &r), F::splat(&FieldElement::ONE));
+                self.z.assign(&F::select(absent, &self.z, &F::select(*empty, &one, &sum.z)));
+                self.x.assign(&F::select(absent, &self.x, &F::select(*empty, &q.x, &sum.x)));
+                self.y.assign(&F::select(absent, &self.y, &F::select(*empty, &q.y.reduce(), &sum.y)));
             },
         );
         *empty = *empty & absent;

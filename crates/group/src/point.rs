@@ -69,7 +69,8 @@ impl Point {
         self.with_z_inverse(&self.z.invert())
     }
 
-    /// [`to_affine`](Self::to_affine) for a public point.
+    /// [`to_affine`](Self::to_affine) for a point that was **computed from public values**. Never use it on a result
+    /// of `fastk1-ct`, even one that is about to be published: this form of it gives away bits of the scalar.
     pub fn to_affine_vartime(&self) -> Option<AffinePoint> {
         self.with_z_inverse(&self.z.invert_vartime())
     }
@@ -80,7 +81,8 @@ impl Point {
         Self::to_affine_batch_with(points, FieldElement::invert_batch)
     }
 
-    /// [`to_affine_batch`](Self::to_affine_batch) for public points.
+    /// [`to_affine_batch`](Self::to_affine_batch) for points that were **computed from public values**; see
+    /// [`to_affine_vartime`](Self::to_affine_vartime).
     #[cfg(feature = "alloc")]
     pub fn to_affine_batch_vartime(points: &[Self]) -> alloc::vec::Vec<Option<AffinePoint>> {
         Self::to_affine_batch_with(points, FieldElement::invert_batch_vartime)
@@ -92,13 +94,11 @@ impl Point {
         invert: fn(&mut [FieldElement]),
     ) -> alloc::vec::Vec<Option<AffinePoint>> {
         let mut out = alloc::vec::Vec::with_capacity(points.len());
-        let mut buffer = [FieldElement::ZERO; 128];
-        for points in points.chunks(buffer.len()) {
-            let inverses = &mut buffer[..points.len()];
-            inverses.iter_mut().zip(points).for_each(|(z, point)| *z = point.z);
-            invert(inverses);
+        for points in points.chunks(256) {
+            let mut inverses: alloc::vec::Vec<_> = points.iter().map(|point| point.z).collect();
+            invert(&mut inverses);
             out.extend(points.iter().zip(&*inverses).map(|(point, inverse)| point.with_z_inverse(inverse)));
-            zeroize::Zeroize::zeroize(inverses);
+            zeroize::Zeroize::zeroize(&mut inverses[..]);
         }
         out
     }

@@ -41,7 +41,7 @@ impl Keypair {
     }
 
     /// The pair that signs for [`XOnlyPublicKey::add_tweak`](crate::XOnlyPublicKey::add_tweak), as in a Taproot
-    /// key-path spend.
+    /// key-path spend. The tweak is not hashed here either.
     pub fn add_x_only_tweak(&self, tweak: &[u8; 32]) -> Result<Self, KeyError> {
         let even = self.with_even_y();
         Ok(Keypair { secret: even.secret.add_tweak(tweak)?, public: even.public.add_tweak(tweak)? })

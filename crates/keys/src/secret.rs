@@ -67,6 +67,9 @@ impl SecretKey {
     /// [`public_key`](Self::public_key) for each key, several times faster.
     #[cfg(feature = "alloc")]
     pub fn public_key_batch(keys: &[Self]) -> alloc::vec::Vec<PublicKey> {
+        if let [key] = keys {
+            return alloc::vec![key.public_key()];
+        }
         let mut out = alloc::vec::Vec::with_capacity(keys.len());
         for keys in keys.chunks(1024) {
             let scalars = Zeroizing::new(keys.iter().map(|key| key.0).collect::<alloc::vec::Vec<_>>());

@@ -57,7 +57,10 @@ impl XOnlyPublicKey {
         self.as_point().with_parity(parity == Parity::Odd).into()
     }
 
-    /// The key plus tweak·G, as Taproot makes an output key, and the parity that a control block records.
+    /// The key plus tweak·G, and the parity of the result, which a Taproot control block records.
+    ///
+    /// The tweak is used as it is. For a Taproot output key it must be the `TapTweak` tagged hash of this key and
+    /// the Merkle root, **not the root itself**.
     pub fn add_tweak(&self, tweak: &[u8; 32]) -> Result<(Self, Parity), KeyError> {
         Ok(self.0.add_tweak(tweak)?.x_only())
     }

@@ -25,8 +25,8 @@ pub fn verify_batch<M: AsRef<[u8]>>(items: &[(VerifyingKey, M, Signature)]) -> V
     verdicts
 }
 
-/// Whether every (key, message, signature) is valid; an empty batch is. It is about three times as fast as
-/// [`verify_batch`], which can then name the invalid ones.
+/// Whether every (key, message, signature) is valid; an empty batch is. For thousands of signatures it is twice
+/// as fast as [`verify_batch`], which can then name the invalid ones.
 ///
 /// It checks one random combination of the equations, as BIP-340 describes. A batch with an invalid signature
 /// passes with a chance of 2^−128.

@@ -23,6 +23,8 @@ impl SigningKey {
     }
 
     /// Blinds every later multiplication. The signatures stay the same.
+    ///
+    /// The public key was computed before this call. To blind that too, start from [`Keypair::new_blinded`].
     #[must_use]
     pub fn with_blinding(mut self, blinding: Blinding) -> Self {
         self.blinding = Some(blinding);
