@@ -1,0 +1,29 @@
+//! What a check is given, and what it reports.
+
+use anyhow::Result;
+
+/// What to audit.
+pub struct Scope {
+    /// The folder under `crates/` of the one crate to audit. A check then builds only it and the tiers below it.
+    pub krate: Option<String>,
+    /// Whether to run the slow forms too.
+    pub deep: bool,
+}
+
+/// One line of the table.
+pub struct Finding {
+    pub name: String,
+    pub outcome: Outcome,
+}
+
+pub enum Outcome {
+    /// With the counts that the check measured.
+    Pass(String),
+    /// With the cause.
+    Fail(String),
+    /// With the reason. For a missing tool, that includes the command that installs it.
+    NotRun(String),
+}
+
+/// A check gives no finding where it does not apply to the crate. An error counts as a failure.
+pub type Check = fn(&Scope) -> Result<Vec<Finding>>;
