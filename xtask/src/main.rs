@@ -1,5 +1,6 @@
 //! The project's chores. Each command has a module of its own.
 
+mod audit;
 mod bench;
 mod ci;
 mod codegen;
@@ -31,6 +32,8 @@ enum Task {
     Bench(bench::Options),
     /// Check the compiled code for branches and addresses that depend on a secret
     Valgrind(valgrind::Options),
+    /// Replay the evidence that the crates are right and constant-time
+    Audit(audit::Options),
     /// Compute the checked-in tables again
     Codegen(codegen::Options),
     /// Use the last commit's library, and the installed command, from outside the checkout
@@ -48,6 +51,7 @@ fn main() -> ExitCode {
         Task::Vectors(action) => vectors::run(&action),
         Task::Bench(options) => bench::run(&options),
         Task::Valgrind(options) => valgrind::run(&options),
+        Task::Audit(options) => audit::run(&options),
         Task::Codegen(options) => codegen::run(&options),
         Task::Consumer => consumer::run(),
         Task::Package => package::run(),

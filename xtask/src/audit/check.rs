@@ -3,11 +3,14 @@
 use anyhow::Result;
 
 /// What to audit.
+#[derive(Default)]
 pub struct Scope {
     /// The folder under `crates/` of the one crate to audit. A check then builds only it and the tiers below it.
     pub krate: Option<String>,
     /// Whether to run the slow forms too.
     pub deep: bool,
+    /// Whether the advisory database may be downloaded.
+    pub fetch_advisories: bool,
 }
 
 /// One line of the table.

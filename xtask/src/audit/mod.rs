@@ -1,0 +1,115 @@
+//! `cargo xtask audit`: replays the evidence that the crates are right and constant-time.
+
+mod check;
+mod deny;
+mod report;
+
+use crate::workspace;
+use anyhow::{Result, ensure};
+use check::{Check, Finding, Outcome, Scope};
+use report::Section;
+use std::{path::PathBuf, time::Instant};
+
+/// Each check, by the name that `--only` takes.
+#[rustfmt::skip]
+const CHECKS: &[(&str, Check)] = &[
+    // 1. Constant time.
+
+    // 2. Limb bounds.
+
+    // 3. Exhaustive small groups.
+
+    // 4. Differential tests.
+
+    // 5. Parsers.
+
+    // 6. Secrets.
+
+    // 7. Supply chain.
+    ("deny", deny::check),
+];
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Audit only this crate, named by its folder under crates/
+    #[arg(value_name = "CRATE")]
+    krate: Option<String>,
+    /// Also run the slow forms, and plant faults that the checks must catch
+    #[arg(long)]
+    deep: bool,
+    /// Run only this check; may be repeated
+    #[arg(long, value_name = "NAME", value_parser = Vec::from_iter(CHECKS.iter().map(|check| check.0)))]
+    only: Vec<String>,
+    /// Where to write the report [default: target/audit.json]
+    #[arg(long, value_name = "FILE")]
+    json: Option<PathBuf>,
+    /// Let `cargo deny` download the advisory database
+    #[arg(long)]
+    fetch_advisories: bool,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let scope = Scope {
+        krate: options.krate.as_deref().map(known_folder).transpose()?,
+        deep: options.deep,
+        fetch_advisories: options.fetch_advisories,
+    };
+    let is_chosen = |name: &str| options.only.is_empty() || options.only.iter().any(|only| only == name);
+    let checks: Vec<_> = CHECKS.iter().filter(|(name, _)| is_chosen(name)).collect();
+
+    let mut sections = Vec::new();
+    for (index, &&(name, check)) in checks.iter().enumerate() {
+        eprintln!("audit [{}/{}] {name}", index + 1, checks.len());
+        sections.push(run_check(name, check, &scope));
+    }
+
+    println!("\n{}", report::table(&sections));
+    let path = options.json.clone().unwrap_or_else(|| workspace::root().join("target/audit.json"));
+    report::write(&path, &report::json(&scope, &sections))?;
+    println!("The same as JSON: {}", path.display());
+    report::verdict(&sections)
+}
+
+fn run_check(name: &'static str, check: Check, scope: &Scope) -> Section {
+    let start = Instant::now();
+    let findings = check(scope).unwrap_or_else(|error| vec![Finding::of(name, Err(error))]);
+    Section { check: name, time: start.elapsed(), findings }
+}
+
+/// The folder of the crate that the user named, by its folder or by its package.
+fn known_folder(name: &str) -> Result<String> {
+    let mut crates = workspace::crates()?;
+    let known = Vec::from_iter(crates.iter().map(|krate| krate.folder.as_str())).join(", ");
+    crates.retain(|krate| krate.folder == name || krate.name == name);
+    ensure!(!crates.is_empty(), "there is no crate `{name}`; the crates are {known}");
+    Ok(crates.remove(0).folder)
+}
+
+impl Finding {
+    /// An error becomes this row's failure, so that a check's other rows are still reported.
+    fn of(name: impl Into<String>, outcome: Result<Outcome>) -> Self {
+        Self {
+            name: name.into(),
+            outcome: outcome.unwrap_or_else(|error| Outcome::Fail(format!("{error:#}"))),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_unknown_crate_is_answered_with_the_known_ones() {
+        assert_eq!(known_folder("fastk1-field").unwrap(), "field");
+        let message = known_folder("feild").unwrap_err().to_string();
+        assert!(message.contains("`feild`") && message.contains("field"), "{message}");
+    }
+
+    #[test]
+    fn a_check_that_breaks_down_fails_the_audit() {
+        let section = run_check("broken", |_| anyhow::bail!("no disk"), &Scope::default());
+        assert!(matches!(&section.findings[0].outcome, Outcome::Fail(cause) if cause == "no disk"));
+        assert!(report::verdict(&[section]).is_err());
+    }
+}
