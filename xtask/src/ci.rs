@@ -9,7 +9,7 @@ use std::{process::Command, time::Instant};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Also run valgrind's matrix, pack the crates, test the release build, and run each benchmark briefly
+    /// Also pack the crates, test the release build, and run each benchmark briefly
     #[arg(long)]
     full: bool,
 }
@@ -27,8 +27,10 @@ fn steps(options: &Options) -> Result<Vec<Command>> {
     doc.env("RUSTDOCFLAGS", "-D warnings");
 
     // This code exists only under valgrind's flag.
-    let mut taint_lints = cargo("clippy --package fastk1-taint --target-dir target/valgrind -- -D warnings");
-    taint_lints.env("CARGO_ENCODED_RUSTFLAGS", crate::valgrind::FLAG);
+    let mut taint_lints = cargo(
+        "clippy --package fastk1-surface --features force-backend --target-dir target/taint -- -D warnings",
+    );
+    taint_lints.env("CARGO_ENCODED_RUSTFLAGS", crate::audit::valgrind::FLAG);
 
     let mut steps = vec![
         cargo("fmt --all --check"),
@@ -44,7 +46,7 @@ fn steps(options: &Options) -> Result<Vec<Command>> {
         steps.push(cargo(&format!("check --package {} --no-default-features", krate.name)));
     }
     steps.extend([cargo("xtask test --require-vectors"), cargo("deny check licenses bans sources")]);
-    steps.push(cargo(if options.full { "xtask valgrind --matrix" } else { "xtask valgrind" }));
+    steps.push(cargo("xtask audit"));
     steps.push(cargo("xtask consumer"));
     if options.full {
         steps.push(cargo("xtask package"));

@@ -9,7 +9,6 @@ mod package;
 mod process;
 mod test;
 mod tidy;
-mod valgrind;
 mod vectors;
 mod workspace;
 
@@ -30,8 +29,6 @@ enum Task {
     /// Compare fastk1's speed with its peers'
     #[command(disable_help_flag = true)]
     Bench(bench::Options),
-    /// Check the compiled code for branches and addresses that depend on a secret
-    Valgrind(valgrind::Options),
     /// Replay the evidence that the crates are right and constant-time
     Audit(audit::Options),
     /// Compute the checked-in tables again
@@ -50,7 +47,6 @@ fn main() -> ExitCode {
         Task::Tidy => tidy::run(),
         Task::Vectors(action) => vectors::run(&action),
         Task::Bench(options) => bench::run(&options),
-        Task::Valgrind(options) => valgrind::run(&options),
         Task::Audit(options) => audit::run(&options),
         Task::Codegen(options) => codegen::run(&options),
         Task::Consumer => consumer::run(),

@@ -3,6 +3,8 @@
 mod check;
 mod deny;
 mod report;
+mod surface;
+pub mod valgrind;
 
 use crate::workspace;
 use anyhow::{Result, ensure};
@@ -14,6 +16,7 @@ use std::{path::PathBuf, time::Instant};
 #[rustfmt::skip]
 const CHECKS: &[(&str, Check)] = &[
     // 1. Constant time.
+    ("valgrind", valgrind::check),
 
     // 2. Limb bounds.
 

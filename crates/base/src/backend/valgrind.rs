@@ -1,4 +1,4 @@
-//! Memcheck's client requests, for `cargo xtask valgrind`. Memcheck reports any branch or address that depends
+//! Memcheck's client requests, for `cargo xtask audit`. Memcheck reports any branch or address that depends
 //! on undefined memory, so marking the secrets undefined finds code that is not constant-time.
 
 const RUNNING: u64 = 0x1001;

@@ -1,0 +1,52 @@
+//! Builds the runners of `xtask/surface`, where each crate declares its operations on secrets.
+
+use super::check::Scope;
+use crate::{process::cargo, workspace};
+use std::{fmt, path::PathBuf, process::Command};
+
+/// Whether the scope holds a crate that declares operations on secrets.
+pub fn has_secrets(scope: &Scope) -> bool {
+    let declares = |krate| workspace::root().join(format!("xtask/surface/src/{krate}/secrets.rs")).exists();
+    scope.krate.as_ref().is_none_or(declares)
+}
+
+/// The settings that change what the compiler emits.
+#[derive(Clone, Copy)]
+pub struct Build {
+    pub opt_level: &'static str,
+    pub lto: bool,
+    pub large_tables: bool,
+}
+
+impl Build {
+    /// What `cargo build --release` gives a user.
+    pub const RELEASE: Self = Self { opt_level: "3", lto: false, large_tables: true };
+
+    /// Builds one runner, with the crates in scope, in [`folder`]. The caller's environment cannot change the
+    /// compiler's flags.
+    pub fn command(self, scope: &Scope, runner: &str, flags: &[&str]) -> Command {
+        let mut build = cargo("build --quiet --release --package fastk1-surface --bin");
+        build.arg(runner).arg("--target-dir").arg(folder(runner));
+        if let Some(krate) = &scope.krate {
+            build.args(["--no-default-features", "--features", krate]);
+        }
+        build.args(self.large_tables.then_some("--features=large-tables"));
+        build.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")).envs([
+            ("CARGO_PROFILE_RELEASE_OPT_LEVEL", self.opt_level),
+            ("CARGO_PROFILE_RELEASE_LTO", if self.lto { "fat" } else { "false" }),
+        ]);
+        build
+    }
+}
+
+/// Each runner has a folder of its own, so that its flags do not make Cargo rebuild everything else.
+pub fn folder(runner: &str) -> PathBuf {
+    workspace::root().join("target").join(runner)
+}
+
+impl fmt::Display for Build {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lto = if self.lto { ", LTO" } else { "" };
+        write!(f, "O{}{lto}, {} tables", self.opt_level, if self.large_tables { "large" } else { "small" })
+    }
+}

@@ -1,0 +1,67 @@
+//! Multiplications by secret scalars.
+
+use crate::group::secrets::public_point;
+use crate::probe::{Flow, Operation, Probe, secret};
+use crate::scalar::secrets::scalar;
+use alloc::vec::Vec;
+use fastk1_ct::{AffinePoint, Blinding, Scalar, mul, mul_batch, mul_generator, mul_generator_batch};
+
+/// Every operation on a secret.
+pub const ALL: &[Operation] = &[
+    Operation { name: "k·G", flow: Flow::Fixed, run: |probe| probe.keep(&mul_generator(&scalar(probe, 0))) },
+    Operation {
+        name: "k·P",
+        flow: Flow::Fixed,
+        run: |probe| probe.keep(&mul(&scalar(probe, 0), &point(probe))),
+    },
+    Operation { name: "blinded multiplications", flow: Flow::Fixed, run: blinded },
+    Operation { name: "short batches", flow: Flow::Long, run: short_batches },
+    Operation { name: "lockstep batch", flow: Flow::Long, run: lockstep_batch },
+    Operation { name: "blinded batches", flow: Flow::Long, run: blinded_batches },
+];
+
+/// Batch lengths that reach single calls, and a full and a partial vector.
+pub const SHORT: [u8; 2] = [1, 7];
+
+/// A batch length that reaches lockstep.
+pub const LOCKSTEP: u8 = 66;
+
+/// A secret blinding.
+pub fn blinding(probe: &Probe) -> Blinding {
+    Blinding::new(&probe.bytes(255))
+}
+
+fn point(probe: &Probe) -> AffinePoint {
+    secret(public_point()).with_parity(probe.bytes(1)[0] & 1 != 0)
+}
+
+fn scalars(probe: &Probe, length: u8) -> Vec<Scalar> {
+    (0..length).map(|number| scalar(probe, number)).collect()
+}
+
+fn terms(probe: &Probe, length: u8) -> Vec<(Scalar, AffinePoint)> {
+    (0..length).map(|number| (scalar(probe, number), point(probe))).collect()
+}
+
+fn blinded(probe: &mut Probe) {
+    let (k, blinding) = (scalar(probe, 0), blinding(probe));
+    keep!(probe: blinding.mul_generator(&k), blinding.mul(&k, &point(probe)));
+}
+
+fn short_batches(probe: &mut Probe) {
+    for length in SHORT {
+        keep!(probe: mul_generator_batch(&scalars(probe, length)), mul_batch(&terms(probe, length)));
+    }
+}
+
+fn lockstep_batch(probe: &mut Probe) {
+    keep!(probe: mul_generator_batch(&scalars(probe, LOCKSTEP)));
+}
+
+fn blinded_batches(probe: &mut Probe) {
+    let blinding = blinding(probe);
+    for length in SHORT {
+        keep!(probe: blinding.mul_generator_batch(&scalars(probe, length)), blinding.mul_batch(&terms(probe, length)));
+    }
+    keep!(probe: blinding.mul_generator_batch(&scalars(probe, LOCKSTEP)));
+}

@@ -1,0 +1,36 @@
+//! BIP-340 signing.
+
+use crate::ct::secrets::blinding;
+use crate::keys::secrets::key;
+use crate::probe::{Flow, Operation, Probe};
+use fastk1_base::internal::declassify;
+use fastk1_scalar::Scalar;
+use fastk1_schnorr::{SecretKey, SigningKey};
+use subtle::ConditionallySelectable;
+
+/// Every operation on a secret.
+pub const ALL: &[Operation] = &[
+    Operation { name: "Schnorr signing", flow: Flow::Fixed, run: signing },
+    Operation { name: "Schnorr signing with either parity", flow: Flow::Steered, run: either_parity },
+];
+
+/// Making a signing key branches on the public key's parity, so this starts from an even one.
+fn signing(probe: &mut Probe) {
+    let key = key(probe, 0);
+    let k = *key.as_scalar();
+    let even = Scalar::conditional_select(&k, &-k, key.public_key().as_point().y().is_odd());
+    let key = SigningKey::from(SecretKey::from_scalar(&even).expect("a key's negation is a key"));
+    keep!(probe: key.sign(&probe.bytes(1), &probe.bytes(2)).to_bytes());
+}
+
+/// Verifying each signature shows that signing made it wholly public.
+fn either_parity(probe: &mut Probe) {
+    let message = probe.bytes(1);
+    for plain in [key(probe, 0), key(probe, 0).negate()].map(SigningKey::from) {
+        for key in [plain.clone().with_blinding(blinding(probe)), plain] {
+            let signature = key.sign(&message, &probe.bytes(2));
+            assert!(key.verifying_key().verify(&declassify(message), &signature).is_ok());
+            keep!(probe: signature.to_bytes());
+        }
+    }
+}
