@@ -1,7 +1,7 @@
 //! What field elements and scalars have in common.
 
-/// Completes a type `$name(Limbs)` of canonical residues modulo `$modulus`. The type supplies `product`, and its
-/// crate depends on `subtle` and `zeroize`.
+/// Completes a type `$name(Limbs)` of canonical residues modulo `$modulus`. The type supplies `product` and
+/// `reduced`, and its crate depends on `subtle` and `zeroize`.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! residue {
@@ -34,7 +34,7 @@ macro_rules! residue {
                 /// Reads a big-endian integer and reduces it.
                 #[inline]
                 pub fn from_bytes_reduced(bytes: &[u8; 32]) -> Self {
-                    Self(limbs::reduce_once(&limbs::from_bytes(bytes), 0, &$modulus))
+                    Self::reduced(&limbs::from_bytes(bytes))
                 }
 
                 /// The value as a big-endian integer.
@@ -129,7 +129,7 @@ macro_rules! residue {
             impl From<u64> for $name {
                 #[inline]
                 fn from(value: u64) -> Self {
-                    Self([value, 0, 0, 0])
+                    Self::reduced(&[value, 0, 0, 0])
                 }
             }
 

@@ -7,14 +7,12 @@
 //! has 2^(W·i) ≤ |T|, so 0 < |S ± T| < 2^(W·(i + 1)). That is below n for every window but the last, which
 //! therefore uses the complete addition.
 
+use crate::parameters::{ENTRIES, W, WINDOWS};
 use fastk1_field::FieldElement;
 use fastk1_field::internal::{Column, Field, Kernel, Lanes, run_single};
 use fastk1_group::internal::{Affine, Jacobian, OddDigits};
 use fastk1_group::{AffinePoint, Point, Scalar};
 use zeroize::Zeroizing;
-
-const W: usize = if cfg!(feature = "large-tables") { 6 } else { 3 };
-const ENTRIES: usize = 1 << (W - 1);
 
 pub type Digits = OddDigits<W>;
 pub const LAST: usize = Digits::COUNT - 1;
@@ -23,10 +21,7 @@ pub const LAST: usize = Digits::COUNT - 1;
 #[repr(align(64))]
 struct Table([u8; Digits::COUNT * ENTRIES * 64]);
 
-#[cfg(feature = "large-tables")]
-static TABLE: Table = Table(*include_bytes!("../tables/windows-6.bin"));
-#[cfg(not(feature = "large-tables"))]
-static TABLE: Table = Table(*include_bytes!("../tables/windows-3.bin"));
+static TABLE: Table = Table(*WINDOWS);
 
 /// Each lane's term for window `i`.
 #[inline(always)]

@@ -22,6 +22,8 @@ extern crate alloc;
 mod batch;
 mod blinding;
 mod fixed_base;
+#[cfg_attr(fastk1_small_group, path = "small_group.rs")]
+mod parameters;
 mod variable_base;
 
 #[cfg(feature = "alloc")]

@@ -2,11 +2,12 @@
 
 use crate::{RecoveryId, Signature, VerifyingKey};
 use core::fmt;
-use fastk1_base::internal::{Mask, declassify};
+use fastk1_base::internal::{Mask, declassify, limbs};
 use fastk1_ct::internal::mul_generator_with;
 use fastk1_hash::HmacDrbg;
 use fastk1_keys::{Blinding, KeyError, SecretKey};
 use fastk1_scalar::Scalar;
+use fastk1_scalar::internal::BITS;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 /// A secret key for ECDSA. Its signatures always have a low s, and signing is constant-time.
@@ -104,7 +105,9 @@ impl SigningKey {
     /// Signs with the generator's first usable nonce. One in 2^127 is not, and only that fact becomes public.
     fn sign_from(&self, z: &Scalar, mut nonces: HmacDrbg) -> (Signature, RecoveryId) {
         loop {
-            let Some(k) = Scalar::from_bytes(&nonces.generate()).map(Zeroizing::new) else { continue };
+            let Some(k) = Scalar::from_bytes(&leading_bits(nonces.generate())).map(Zeroizing::new) else {
+                continue;
+            };
             // The signature gives R away, up to its sign.
             let Some(point) = mul_generator_with(&k, self.blinding.as_ref()).to_affine() else { continue };
             let x = declassify(point.x()).to_bytes();
@@ -118,6 +121,12 @@ impl SigningKey {
             }
         }
     }
+}
+
+/// RFC 6979's bits2int: as many leading bits as the order has. On secp256k1 that is all of them.
+#[inline(always)]
+fn leading_bits(candidate: [u8; 32]) -> [u8; 32] {
+    limbs::to_bytes(&(BITS..256).fold(limbs::from_bytes(&candidate), |bits, _| limbs::halve(&bits)))
 }
 
 impl From<SecretKey> for SigningKey {

@@ -48,14 +48,24 @@ pub(crate) type Terms = (Scalar, Scalar, AffinePoint);
 
 /// Judges a signature by its recomputed nonce point.
 pub(crate) fn verdict(signature: &Signature, point: &Point) -> Result<(), Error> {
-    let matches = |overflowed| nonce_x(&signature.r, overflowed).is_some_and(|x| point.has_x(&x).into());
     if signature.is_high_s() {
         Err(Error::HighS)
-    } else if matches(false) || matches(true) {
+    } else if x_reduces_to(point, &signature.r) {
         Ok(())
     } else {
         Err(Error::Mismatch)
     }
+}
+
+/// Whether the point is finite, and its x is r modulo n.
+fn x_reduces_to(point: &Point, r: &Scalar) -> bool {
+    if cfg!(fastk1_small_group) {
+        return point
+            .to_affine_vartime()
+            .is_some_and(|p| Scalar::from_bytes_reduced(&p.x().to_bytes()) == *r);
+    }
+    // As p < 2n, x can only be r or r + n, and neither needs an inversion.
+    [false, true].into_iter().any(|overflowed| nonce_x(r, overflowed).is_some_and(|x| point.has_x(&x).into()))
 }
 
 impl From<PublicKey> for VerifyingKey {

@@ -35,6 +35,11 @@ impl FieldElement {
         CtOption::new(root, root.square().ct_eq(self))
     }
 
+    #[inline(always)]
+    fn reduced(value: &Limbs) -> Self {
+        Self(limbs::reduce_once(value, 0, &P))
+    }
+
     fn product(&self, other: &Self) -> Self {
         struct Product<'a>(&'a FieldElement, &'a FieldElement);
         impl Kernel for Product<'_> {

@@ -1,14 +1,18 @@
 //! Finite points.
 
 use crate::formulas::BETA;
+use crate::parameters::{self, GENERATOR};
 use crate::sec1::PointError;
 use core::ops::Neg;
 use fastk1_base::internal::{Mask, limbs};
 use fastk1_field::FieldElement;
 use subtle::{Choice, ConditionallySelectable, ConstantTimeEq};
 
-/// The curve's constant.
-const B: FieldElement = FieldElement::from_canonical_limbs([7, 0, 0, 0]);
+const B: FieldElement = FieldElement::from_canonical_limbs([parameters::B, 0, 0, 0]);
+
+const fn coordinate(hex: &str) -> FieldElement {
+    FieldElement::from_canonical_limbs(limbs::from_hex(hex))
+}
 
 /// A point of the curve other than infinity. [`Point`](crate::Point) also has infinity, and can be added.
 #[derive(Clone, Copy)]
@@ -24,14 +28,7 @@ fn y_squared(x: &FieldElement) -> FieldElement {
 
 impl AffinePoint {
     /// The generator G.
-    pub const GENERATOR: Self = AffinePoint {
-        x: FieldElement::from_canonical_limbs(limbs::from_hex(
-            "79be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798",
-        )),
-        y: FieldElement::from_canonical_limbs(limbs::from_hex(
-            "483ada7726a3c4655da4fbfc0e1108a8fd17b448a68554199c47d08ffb10d4b8",
-        )),
-    };
+    pub const GENERATOR: Self = AffinePoint { x: coordinate(GENERATOR[0]), y: coordinate(GENERATOR[1]) };
 
     /// The point (x, y), if it is on the curve.
     pub fn from_coordinates(x: FieldElement, y: FieldElement) -> Result<Self, PointError> {

@@ -6,6 +6,7 @@
 //!
 //! Write |a + bω| for √(a² − ab + b²). Every digit has |d| ≤ √19, and coordinates within ±5.
 
+use crate::parameters;
 use fastk1_base::internal::{Mask, limbs};
 use fastk1_scalar::Scalar;
 use fastk1_scalar::internal::split;
@@ -81,7 +82,7 @@ impl Digit {
 
 impl<const N: usize> DigitSet<N> {
     /// Stops the compilation unless each entry is a unit away from the last, and they cover `residues` residues.
-    const fn new(entries: [Eisenstein; N], residues: usize) -> Self {
+    pub(crate) const fn new(entries: [Eisenstein; N], residues: usize) -> Self {
         let mut set = DigitSet { steps: [Digit(0); N], by_residue: [Digit(0); 64] };
         let (mut covered, mut linked, mut i) = (0, 0, 0);
         while i < 6 * N {
@@ -152,7 +153,7 @@ pub fn regular_digits(k: &Scalar) -> RegularDigits {
 /// Recodes a public scalar.
 #[cfg(feature = "alloc")]
 pub fn regular_digits_vartime(k: &Scalar) -> RegularDigits {
-    recode_regular(k, |residue| REGULAR.by_residue[residue as usize])
+    recode_regular(k, |residue| parameters::REGULAR.by_residue[residue as usize])
 }
 
 #[inline(always)]
@@ -175,7 +176,7 @@ fn select_regular(residue: u64) -> Digit {
     let mut words = const {
         let (mut words, mut i) = ([0; 16], 0);
         while i < 64 {
-            words[i / 4] |= (REGULAR.by_residue[i].0 as u64) << (i % 4 * 16);
+            words[i / 4] |= (parameters::REGULAR.by_residue[i].0 as u64) << (i % 4 * 16);
             i += 1;
         }
         words
@@ -206,7 +207,8 @@ pub fn sparse_digits_vartime(k: &Scalar) -> SparseDigits {
         let run = (odd | 1 << 57).trailing_zeros();
         position += run as usize;
         if run < 57 {
-            digits[position] = rest.take([a >> run, b >> run], |residue| SPARSE.by_residue[residue as usize]);
+            digits[position] =
+                rest.take([a >> run, b >> run], |residue| parameters::SPARSE.by_residue[residue as usize]);
             position += 3;
         }
     }

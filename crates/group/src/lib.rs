@@ -30,6 +30,8 @@ mod lockstep;
 mod mul;
 mod multiples;
 mod odd_digits;
+#[cfg_attr(fastk1_small_group, path = "small_group.rs")]
+mod parameters;
 mod point;
 mod sec1;
 
@@ -45,7 +47,7 @@ pub use sec1::PointError;
 /// For the other fastk1 crates, which pin this one's exact version. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::eisenstein::{Digit, REGULAR, RegularDigits, regular_digits};
+    pub use crate::eisenstein::{Digit, RegularDigits, regular_digits};
     pub use crate::formulas::{Affine, BETA, Jacobian};
     #[cfg(feature = "alloc")]
     pub use crate::lanes::{in_lanes, lane_item, push_lanes};
@@ -53,4 +55,5 @@ pub mod internal {
     pub use crate::lockstep::{Pair, add_pairs};
     pub use crate::multiples::Multiples;
     pub use crate::odd_digits::OddDigits;
+    pub use crate::parameters::REGULAR;
 }

@@ -3,7 +3,7 @@
 use fastk1_base::internal::limbs::{self, Limbs};
 use fastk1_base::internal::{Arith, Mask, Native};
 use fastk1_scalar::Scalar;
-use fastk1_scalar::internal::N;
+use fastk1_scalar::internal::{BITS, N};
 
 /// A scalar as Σ dᵢ·2^(W·i), each dᵢ odd and within ±(2^W − 1). Constant-time.
 ///
@@ -19,7 +19,7 @@ impl<const W: usize> zeroize::DefaultIsZeroes for OddDigits<W> {}
 
 impl<const W: usize> OddDigits<W> {
     /// How many digits a scalar has.
-    pub const COUNT: usize = 256usize.div_ceil(W);
+    pub const COUNT: usize = BITS.div_ceil(W);
 
     /// Recodes a scalar.
     #[inline]

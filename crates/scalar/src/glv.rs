@@ -4,9 +4,10 @@
 //! (A, −B) and (A + B, A), where A² + AB + B² = n. Subtracting a nearby lattice point from (k, 0) leaves a short
 //! pair for the same k.
 
+use crate::half::Half;
 use crate::scalar::Scalar;
 use fastk1_base::internal::limbs::{self, Limbs};
-use fastk1_base::internal::{self as base, Arith, Job, Mask};
+use fastk1_base::internal::{self as base, Arith, Job};
 
 /// The cube root of 1 for which λ·(x, y) = (βx, y).
 pub const LAMBDA: Scalar = Scalar::from_canonical_limbs(limbs::from_hex(
@@ -20,24 +21,6 @@ const A_PLUS_B: Limbs = limbs::from_hex("114ca50f7a8e2f3f657c1108d9d44cfd8");
 const A_OVER_N: Limbs = limbs::from_hex("3086d221a7d46bcde86c90e49284eb153daa8a1471e8ca7fe893209a45dbb031");
 /// 2^384·B/n, rounded.
 const B_OVER_N: Limbs = limbs::from_hex("e4437ed6010e88286f547fa90abfe4c4221208ac9df506c61571b4ae8ac47f71");
-
-/// A signed integer in two's complement, of absolute value below 0.64·2^128.
-#[derive(Clone, Copy)]
-pub struct Half(pub Limbs);
-
-impl Half {
-    /// Whether it is negative.
-    #[inline(always)]
-    pub fn is_negative(&self) -> Mask {
-        Mask::from_bit(self.0[3] >> 63)
-    }
-
-    /// Its absolute value.
-    #[inline(always)]
-    pub fn magnitude(&self) -> Limbs {
-        limbs::select(self.is_negative(), &base::Native::sub(&[0; 4], &self.0).0, &self.0)
-    }
-}
 
 /// [a, b] with a + bλ ≡ k, in constant time.
 ///

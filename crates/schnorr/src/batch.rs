@@ -68,8 +68,11 @@ fn randomisers<M: AsRef<[u8]>>(items: &[(VerifyingKey, M, Signature)]) -> impl I
     let seed = transcript.finalize();
     (0u64..).flat_map(move |counter| {
         let block = Sha256::new().chain(&seed).chain(&counter.to_be_bytes()).finalize();
-        let [a, b, c, d] = fastk1_base::internal::limbs::from_bytes(&block);
-        [[a, b, 0, 0], [c, d, 0, 0]].map(Scalar::from_canonical_limbs)
+        [0, 16].map(|start| {
+            let mut z = [0; 32];
+            z[16..].copy_from_slice(&block[start..start + 16]);
+            Scalar::from_bytes_reduced(&z)
+        })
     })
 }
 

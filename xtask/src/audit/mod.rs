@@ -2,6 +2,7 @@
 
 mod check;
 mod deny;
+mod exhaustive;
 mod report;
 mod surface;
 pub mod valgrind;
@@ -21,6 +22,7 @@ const CHECKS: &[(&str, Check)] = &[
     // 2. Limb bounds.
 
     // 3. Exhaustive small groups.
+    ("exhaustive", exhaustive::check),
 
     // 4. Differential tests.
 

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 static P: LazyLock<BigUint> =
     LazyLock::new(|| (BigUint::from(1u8) << 256) - (BigUint::from(1u8) << 32) - 977u32);
 
-/// A finite point of y² = x³ + 7.
+/// A finite point of y² = x³ + b, for any b.
 #[derive(Clone)]
 pub struct Point {
     pub x: BigUint,
@@ -16,11 +16,25 @@ pub struct Point {
 impl Point {
     /// G, from SEC 2.
     pub fn generator() -> Self {
-        let number = |hex| BigUint::parse_bytes(hex, 16).expect("the constant is hex");
-        Point {
-            x: number(b"79be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798"),
-            y: number(b"483ada7726a3c4655da4fbfc0e1108a8fd17b448a68554199c47d08ffb10d4b8"),
+        Self::from_hex([
+            "79be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798",
+            "483ada7726a3c4655da4fbfc0e1108a8fd17b448a68554199c47d08ffb10d4b8",
+        ])
+    }
+
+    /// The point with this constant x and y.
+    pub fn from_hex(coordinates: [&str; 2]) -> Self {
+        let [x, y] =
+            coordinates.map(|hex| BigUint::parse_bytes(hex.as_bytes(), 16).expect("the constant is hex"));
+        Point { x, y }
+    }
+
+    /// The sum, or `None` for infinity.
+    pub fn plus(&self, other: &Self) -> Option<Self> {
+        if self.x == other.x {
+            return (self.y == other.y).then(|| self.doubled(1));
         }
+        Some(self.add_along(other, &(subtract(&self.y, &other.y) * invert(&subtract(&self.x, &other.x)))))
     }
 
     /// 2^count times this point.

@@ -1,10 +1,11 @@
 //! `cargo xtask codegen`: computes the checked-in tables of multiples of G, so that nobody has to trust them.
 
-mod curve;
-mod layouts;
+pub mod curve;
+pub mod layouts;
 
 use crate::workspace;
 use anyhow::{Context, Result, ensure};
+use curve::Point;
 use std::{fs, path::Path};
 
 struct Table {
@@ -13,10 +14,16 @@ struct Table {
 }
 
 const TABLES: [Table; 4] = [
-    Table { path: "crates/group/tables/odd-5.bin", compute: || layouts::odd(5) },
-    Table { path: "crates/group/tables/odd-13.bin", compute: || layouts::odd(13) },
-    Table { path: "crates/ct/tables/windows-3.bin", compute: || layouts::windows(3) },
-    Table { path: "crates/ct/tables/windows-6.bin", compute: || layouts::windows(6) },
+    Table { path: "crates/group/tables/odd-5.bin", compute: || layouts::odd(&Point::generator(), 5) },
+    Table { path: "crates/group/tables/odd-13.bin", compute: || layouts::odd(&Point::generator(), 13) },
+    Table {
+        path: "crates/ct/tables/windows-3.bin",
+        compute: || layouts::windows(&Point::generator(), 256, 3),
+    },
+    Table {
+        path: "crates/ct/tables/windows-6.bin",
+        compute: || layouts::windows(&Point::generator(), 256, 6),
+    },
 ];
 
 #[derive(clap::Args)]
@@ -60,7 +67,8 @@ mod tests {
     #[test]
     fn the_check_names_a_table_that_is_changed_cut_or_absent() {
         let folder = tempfile::tempdir().unwrap();
-        let tables = ["good.bin", "bad.bin"].map(|path| Table { path, compute: || layouts::odd(2) });
+        let tables = ["good.bin", "bad.bin"]
+            .map(|path| Table { path, compute: || layouts::odd(&Point::generator(), 2) });
         write(folder.path(), &tables).unwrap();
         check(folder.path(), &tables).unwrap();
 
@@ -68,7 +76,7 @@ mod tests {
             let message = check(folder.path(), &tables).unwrap_err().to_string();
             assert!(message.contains(words) && !message.contains("good.bin"), "{message}");
         };
-        let (bad, mut bytes) = (folder.path().join("bad.bin"), layouts::odd(2));
+        let (bad, mut bytes) = (folder.path().join("bad.bin"), layouts::odd(&Point::generator(), 2));
         fs::write(&bad, &bytes[..64]).unwrap();
         assert_fault("bad.bin differs");
         *bytes.last_mut().unwrap() ^= 1;

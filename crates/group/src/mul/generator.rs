@@ -1,12 +1,10 @@
 //! Odd multiples of G and of 2^128·G, which let a·G share the 128 doublings of b·P.
 
 use crate::AffinePoint;
+use crate::parameters::{ODD_MULTIPLES, WIDTH};
 use fastk1_base::internal::limbs;
 use fastk1_field::FieldElement;
 use fastk1_scalar::Scalar;
-
-/// The tables hold the odd multiples below 2^WIDTH.
-pub const WIDTH: usize = if cfg!(feature = "large-tables") { 13 } else { 5 };
 
 /// The second table's base is 2^HALF·G.
 pub const HALF: usize = 128;
@@ -17,10 +15,7 @@ const ENTRIES: usize = 1 << (WIDTH - 1);
 #[repr(align(64))]
 struct Tables([u8; 2 * ENTRIES * 64]);
 
-#[cfg(feature = "large-tables")]
-static TABLES: Tables = Tables(*include_bytes!("../../tables/odd-13.bin"));
-#[cfg(not(feature = "large-tables"))]
-static TABLES: Tables = Tables(*include_bytes!("../../tables/odd-5.bin"));
+static TABLES: Tables = Tables(*ODD_MULTIPLES);
 
 /// (2·index + 1)·2^(HALF·table)·G.
 #[inline(always)]

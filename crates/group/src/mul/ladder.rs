@@ -4,13 +4,14 @@
 //! picks P can make an addition exceptional. That leaves Z = 0 in its own lane, and that item alone is done again
 //! by the single method.
 
-use super::generator::{self, HALF, WIDTH};
+use super::generator::{self, HALF};
 use super::mul_add_vartime;
-use crate::eisenstein::{Digit, REGULAR, RegularDigits, regular_digits_vartime};
+use crate::eisenstein::{Digit, RegularDigits, regular_digits_vartime};
 use crate::formulas::{Affine, Jacobian};
 use crate::lanes::{lane_item, push_lanes};
 use crate::multiples::{Multiples, Orbit};
 use crate::odd_digits::OddDigits;
+use crate::parameters::{REGULAR, WIDTH};
 use crate::{AffinePoint, Point, Scalar};
 use alloc::vec::Vec;
 use core::array::from_fn;
@@ -48,7 +49,7 @@ impl Kernel for Ladders<'_> {
 /// Each lane's result, or Z = 0.
 #[inline(always)]
 fn ladder<F: Field>(items: &[Item]) -> Jacobian<F> {
-    let table = Multiples::<F, 11>::new(&Affine::load(|lane| &lane_item(items, lane).2), &REGULAR);
+    let table = Multiples::<F, _>::new(&Affine::load(|lane| &lane_item(items, lane).2), &REGULAR);
     let orbits = Orbit::of(&table);
     let a: [OddDigits<WIDTH>; MAX_LANES] = from_fn(|lane| OddDigits::new(&lane_item(items, lane).0));
     let b: [RegularDigits; MAX_LANES] = from_fn(|lane| regular_digits_vartime(&lane_item(items, lane).1));

@@ -1,9 +1,10 @@
 //! Strauss's method: a few multiplications share one run of doublings, and each adds only where it has a digit.
 
 use super::generator::{self, HALF};
-use crate::eisenstein::{SPARSE, sparse_digits_vartime};
+use crate::eisenstein::sparse_digits_vartime;
 use crate::formulas::{Affine, Jacobian};
 use crate::multiples::{Multiples, Orbit};
+use crate::parameters::SPARSE;
 use crate::{AffinePoint, FieldElement, Point, Scalar};
 use fastk1_field::internal::{Field, Kernel};
 
@@ -20,7 +21,7 @@ impl<const N: usize> Kernel for Strauss<'_, N> {
     fn run<F: Field>(self) -> Point {
         let mut tables = [None; N];
         for (table, (_, point)) in tables.iter_mut().zip(self.terms) {
-            *table = Some(Multiples::<F, 8>::new(&Affine::load(|_| point), &SPARSE));
+            *table = Some(Multiples::<F, _>::new(&Affine::load(|_| point), &SPARSE));
         }
         // The sum runs on the isomorphic curve of the product of the tables' Z.
         let (mut z, mut terms) = (F::splat(&FieldElement::ONE), [None; N]);
