@@ -76,6 +76,13 @@ pub fn mul_generator_with(k: &Scalar, blinding: Option<&Blinding>) -> Point {
     blinding.map_or_else(|| mul_generator(k), |blinding| blinding.mul_generator(k))
 }
 
+/// Overwrites every byte of the option. The unused bytes of a `None` hold whatever was on the stack when it was
+/// moved, which for a signing key can be part of its secret.
+pub fn wipe_blinding(blinding: &mut Option<Blinding>) {
+    *blinding = Some(Blinding { b: Scalar::ONE, b_times_g: AffinePoint::GENERATOR, z: FieldElement::ONE });
+    zeroize::optimization_barrier(blinding);
+}
+
 impl Drop for Blinding {
     fn drop(&mut self) {
         self.b.zeroize();

@@ -46,5 +46,5 @@ pub fn mul(k: &Scalar, p: &AffinePoint) -> Point {
 pub mod internal {
     #[cfg(feature = "alloc")]
     pub use crate::batch::{mul_each, mul_generator_plus_batch};
-    pub use crate::blinding::mul_generator_with;
+    pub use crate::blinding::{mul_generator_with, wipe_blinding};
 }

@@ -3,7 +3,7 @@
 use crate::{RecoveryId, Signature, VerifyingKey};
 use core::fmt;
 use fastk1_base::internal::{Mask, declassify, limbs};
-use fastk1_ct::internal::mul_generator_with;
+use fastk1_ct::internal::{mul_generator_with, wipe_blinding};
 use fastk1_hash::HmacDrbg;
 use fastk1_keys::{Blinding, KeyError, SecretKey};
 use fastk1_scalar::Scalar;
@@ -132,6 +132,12 @@ fn leading_bits(candidate: [u8; 32]) -> [u8; 32] {
 impl From<SecretKey> for SigningKey {
     fn from(secret: SecretKey) -> Self {
         SigningKey { secret, blinding: None }
+    }
+}
+
+impl Drop for SigningKey {
+    fn drop(&mut self) {
+        wipe_blinding(&mut self.blinding);
     }
 }
 

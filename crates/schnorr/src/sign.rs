@@ -3,7 +3,7 @@
 use crate::hashes::{AUX, NONCE, challenge};
 use crate::{Signature, VerifyingKey};
 use fastk1_base::internal::declassify;
-use fastk1_ct::internal::mul_generator_with;
+use fastk1_ct::internal::{mul_generator_with, wipe_blinding};
 use fastk1_group::Scalar;
 use fastk1_keys::{Blinding, KeyError, Keypair, SecretKey};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
@@ -72,6 +72,12 @@ impl From<Keypair> for SigningKey {
 impl From<SecretKey> for SigningKey {
     fn from(secret: SecretKey) -> Self {
         Keypair::new(secret).into()
+    }
+}
+
+impl Drop for SigningKey {
+    fn drop(&mut self) {
+        wipe_blinding(&mut self.blinding);
     }
 }
 
