@@ -3,7 +3,9 @@
 mod check;
 mod deny;
 mod exhaustive;
+mod program;
 mod report;
+mod secrets;
 mod surface;
 pub mod valgrind;
 
@@ -29,6 +31,8 @@ const CHECKS: &[(&str, Check)] = &[
     // 5. Parsers.
 
     // 6. Secrets.
+    ("wipe", secrets::memory),
+    ("misuse", secrets::misuse),
 
     // 7. Supply chain.
     ("deny", deny::check),

@@ -1,0 +1,48 @@
+//! Multiplications by secret scalars.
+
+use super::{BATCH, Case, blinding_entropy};
+use crate::probe::Probe;
+use fastk1_ct::{AffinePoint, Blinding, Scalar, mul, mul_batch, mul_generator, mul_generator_batch};
+
+fn scalar(probe: &mut Probe) -> Scalar {
+    Scalar::from_bytes_reduced(&probe.draw("key"))
+}
+
+fn scalars(probe: &mut Probe) -> Vec<Scalar> {
+    (0..BATCH).map(|_| scalar(probe)).collect()
+}
+
+fn terms(probe: &mut Probe) -> Vec<(Scalar, AffinePoint)> {
+    (0..BATCH).map(|_| (scalar(probe), AffinePoint::GENERATOR)).collect()
+}
+
+pub const CASES: &[Case] = &[
+    ("Blinding", |probe| {
+        let entropy = blinding_entropy(probe);
+        probe.drop_value(|| Blinding::new(&entropy));
+    }),
+    ("ct::mul_generator", |probe| {
+        let k = scalar(probe);
+        probe.watch(|| mul_generator(&k));
+    }),
+    ("ct::mul", |probe| {
+        let k = scalar(probe);
+        probe.watch(|| mul(&k, &AffinePoint::GENERATOR));
+    }),
+    ("ct::mul_generator_batch", |probe| {
+        let scalars = scalars(probe);
+        probe.watch(|| mul_generator_batch(&scalars));
+    }),
+    ("ct::mul_batch", |probe| {
+        let terms = terms(probe);
+        probe.watch(|| mul_batch(&terms));
+    }),
+    ("Blinding::mul_generator_batch", |probe| {
+        let (scalars, blinding) = (scalars(probe), Blinding::new(&blinding_entropy(probe)));
+        probe.watch(|| blinding.mul_generator_batch(&scalars));
+    }),
+    ("Blinding::mul_batch", |probe| {
+        let (terms, blinding) = (terms(probe), Blinding::new(&blinding_entropy(probe)));
+        probe.watch(|| blinding.mul_batch(&terms));
+    }),
+];

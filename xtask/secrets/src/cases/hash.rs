@@ -1,0 +1,29 @@
+//! Hash states that have taken in a key.
+
+use super::Case;
+use fastk1_hash::{HmacDrbg, HmacSha256, Sha256};
+
+pub const CASES: &[Case] = &[
+    ("Sha256", |probe| {
+        let key = probe.draw("key");
+        // Three copies leave one in the unfinished block, and two in the state.
+        probe.drop_value(|| Sha256::new().chain([key; 3].as_flattened()));
+    }),
+    ("HmacSha256", |probe| {
+        let key = probe.draw("key");
+        probe.drop_value(|| HmacSha256::new(&key));
+    }),
+    ("HmacDrbg", |probe| {
+        let key = probe.draw("key");
+        probe.secret("nonce", &HmacDrbg::new(&key).generate());
+        probe.drop_value(|| {
+            let mut drbg = HmacDrbg::new(&key);
+            drbg.generate();
+            drbg
+        });
+    }),
+    ("HmacSha256::mac", |probe| {
+        let key = probe.draw("key");
+        probe.watch(|| HmacSha256::new(&key).mac(&[b"a message"]));
+    }),
+];

@@ -1,0 +1,62 @@
+//! Key creation, tweaks and ECDH.
+
+use super::{BATCH, Case};
+use crate::probe::Probe;
+use fastk1_keys::{Keypair, PublicKey, SecretKey};
+
+fn key(probe: &mut Probe) -> SecretKey {
+    let key = SecretKey::from_bytes(&probe.draw("key")).unwrap();
+    probe.public_key(&key.public_key().to_uncompressed());
+    key
+}
+
+fn exchange(probe: &mut Probe) -> (SecretKey, PublicKey) {
+    let (key, other) = (key(probe), SecretKey::from_bytes(&[7; 32]).unwrap().public_key());
+    let point = key.ecdh_point(&other);
+    point.as_bytes()[1..].as_chunks().0.iter().for_each(|half| probe.secret("shared point", half));
+    probe.secret("shared secret", key.ecdh_sha256(&other).as_bytes());
+    (key, other)
+}
+
+pub const CASES: &[Case] = &[
+    ("SecretKey", |probe| {
+        let key = key(probe);
+        probe.drop_value(|| key.clone());
+    }),
+    ("Keypair", |probe| {
+        let key = key(probe);
+        probe.drop_value(|| Keypair::new(key.clone()));
+    }),
+    ("SecretBytes<32>", |probe| {
+        let key = key(probe);
+        probe.drop_value(|| key.to_bytes());
+    }),
+    ("SecretBytes<65>", |probe| {
+        let (key, other) = exchange(probe);
+        probe.drop_value(|| key.ecdh_point(&other));
+    }),
+    ("SecretKey::from_bytes", |probe| {
+        let bytes = probe.draw("key");
+        probe.watch(|| SecretKey::from_bytes(&bytes)).unwrap();
+    }),
+    ("SecretKey::public_key", |probe| {
+        let key = key(probe);
+        probe.watch(|| key.public_key());
+    }),
+    ("SecretKey::public_key_batch", |probe| {
+        let keys: Vec<_> = (0..BATCH).map(|_| key(probe)).collect();
+        probe.watch(|| SecretKey::public_key_batch(&keys));
+    }),
+    ("Keypair::add_x_only_tweak", |probe| {
+        let (pair, tweak) = (Keypair::new(key(probe)), probe.draw("tweak"));
+        probe.watch(|| pair.add_x_only_tweak(&tweak)).unwrap();
+    }),
+    ("SecretKey::ecdh_sha256", |probe| {
+        let (key, other) = exchange(probe);
+        probe.watch(|| key.ecdh_sha256(&other));
+    }),
+    ("SecretKey::ecdh_x", |probe| {
+        let (key, other) = exchange(probe);
+        probe.watch(|| key.ecdh_x(&other));
+    }),
+];

@@ -1,0 +1,61 @@
+//! BIP-340. Verification has no secret, and is here for the depth of its stack.
+
+use super::{BATCH, Case, blinding_entropy};
+use crate::probe::Probe;
+use fastk1_hash::Sha256;
+use fastk1_scalar::Scalar;
+use fastk1_schnorr::{Blinding, Keypair, SecretKey, Signature, SigningKey, VerifyingKey};
+
+const MESSAGE: &[u8] = b"a message";
+
+fn pair(probe: &mut Probe) -> Keypair {
+    let pair = Keypair::new(SecretKey::from_bytes(&probe.draw("key")).unwrap());
+    probe.secret("key", pair.secret_key().negate().to_bytes().as_bytes());
+    probe.public_key(&pair.with_even_y().public_key().to_uncompressed());
+    pair
+}
+
+fn sign(probe: &mut Probe, blinding: Option<Blinding>) {
+    let (pair, entropy) = (pair(probe).with_even_y(), probe.draw("entropy"));
+    let key = blinding.into_iter().fold(SigningKey::from(pair.clone()), SigningKey::with_blinding);
+    let bytes = probe.watch(|| key.sign(MESSAGE, &entropy)).to_bytes();
+    // The signature gives the nonce, up to its sign, to whoever has the key.
+    let hash =
+        Sha256::tagged(b"BIP0340/challenge").chain(&bytes[..32]).chain(&key.verifying_key().to_bytes());
+    let e = Scalar::from_bytes_reduced(&hash.chain(MESSAGE).finalize());
+    let k = Scalar::from_bytes_reduced(&bytes.as_chunks().0[1]) - e * *pair.secret_key().as_scalar();
+    [k, -k].iter().for_each(|k| probe.secret("nonce", &k.to_bytes()));
+}
+
+fn signed() -> (VerifyingKey, &'static [u8], Signature) {
+    let key = SigningKey::from_bytes(&[7; 32]).unwrap();
+    (key.verifying_key(), MESSAGE, key.sign(MESSAGE, &[0; 32]))
+}
+
+pub const CASES: &[Case] = &[
+    ("schnorr::SigningKey", |probe| {
+        let bytes = pair(probe).secret_key().to_bytes();
+        probe.drop_value(|| SigningKey::from_bytes(bytes.as_bytes()).unwrap());
+    }),
+    ("schnorr::SigningKey, blinded", |probe| {
+        let (pair, entropy) = (pair(probe), blinding_entropy(probe));
+        probe.drop_value(|| SigningKey::from(pair.clone()).with_blinding(Blinding::new(&entropy)));
+    }),
+    ("schnorr sign", |probe| sign(probe, None)),
+    ("schnorr sign, blinded", |probe| {
+        let blinding = Blinding::new(&blinding_entropy(probe));
+        sign(probe, Some(blinding));
+    }),
+    ("schnorr verify", |probe| {
+        let (key, message, signature) = signed();
+        probe.watch(|| key.verify(message, &signature)).unwrap();
+    }),
+    ("schnorr verify_batch", |probe| {
+        let items = vec![signed(); BATCH];
+        probe.watch(|| fastk1_schnorr::verify_batch(&items));
+    }),
+    ("schnorr verify_all", |probe| {
+        let items = vec![signed(); BATCH];
+        probe.watch(|| fastk1_schnorr::verify_all(&items)).unwrap();
+    }),
+];

@@ -1,0 +1,53 @@
+//! Deliberate leaks. A clean result counts only in a process that has found each of these.
+
+use crate::{probe::Probe, verdict::judge};
+use std::hint::black_box;
+
+/// A name, a leak, and words that its report must have.
+type Control = (&'static str, fn(&mut Probe), &'static str);
+
+const LEAKS: &[Control] = &[
+    ("bytes", |probe| free(probe, |key| key), "4 words of the key"),
+    ("limbs", |probe| free(probe, |key| std::array::from_fn(|i| key[31 - i])), "4 words of the key"),
+    ("a recoded key", |probe| free(probe, |key| key.map(|byte| byte >> 4)), "depend on the secret"),
+    ("a vector that grew", grow, "words of the key"),
+    ("a value with no wipe", drop_plain_value, "words of the key"),
+];
+
+fn free(probe: &mut Probe, form: fn([u8; 32]) -> [u8; 32]) {
+    let key = probe.draw("key");
+    probe.watch(|| drop(black_box(Box::new(form(key)))));
+}
+
+fn grow(probe: &mut Probe) {
+    let key = probe.draw("key");
+    probe.watch(|| {
+        let mut bytes = black_box(key.to_vec());
+        bytes.reserve(1000);
+        bytes
+    });
+}
+
+fn drop_plain_value(probe: &mut Probe) {
+    let key = probe.draw("key");
+    probe.drop_value(|| key);
+}
+
+fn leave_on_stack(probe: &mut Probe) {
+    let key = probe.draw("key");
+    probe.watch(|| black_box(&mut [key; 128]).len());
+}
+
+/// Returns how many leaks were found, or names one that was missed.
+pub fn run() -> Result<usize, String> {
+    for (name, leak, expected) in LEAKS {
+        if !judge(*leak).is_err_and(|report| report.contains(expected)) {
+            return Err(format!("the search missed a deliberate leak: {name}"));
+        }
+    }
+    let measures = judge(leave_on_stack)?;
+    if !(4096..5120).contains(&measures.stack) || measures.on_stack[0].1 < 4 * 127 {
+        return Err("the search missed 4 KiB of keys left on the stack".into());
+    }
+    Ok(LEAKS.len() + 1)
+}

@@ -1,0 +1,37 @@
+//! Secrets leave nothing in freed memory, and cannot be copied or displayed. The work is in `xtask/secrets`.
+
+use super::check::{Finding, Outcome, Scope};
+use super::program;
+use anyhow::{Result, ensure};
+use std::process::{Command, Stdio};
+
+/// The crates that hold a secret.
+const COVERED: &[&str] = &["hash", "ct", "keys", "ecdsa", "schnorr", "bip352"];
+
+pub fn memory(scope: &Scope) -> Result<Vec<Finding>> {
+    let command = program::command("run", "fastk1-secrets", COVERED, scope);
+    // The table of stack use is long, so only the deep audit prints it.
+    let table = scope.deep.then_some("--stack-table");
+    command.map_or(Ok(Vec::new()), |mut command| program::findings(command.arg("--").args(table)))
+}
+
+pub fn misuse(scope: &Scope) -> Result<Vec<Finding>> {
+    let command = program::command("test --doc", "fastk1-secrets", COVERED, scope);
+    Ok(Vec::from_iter(command.map(|command| Finding::of("no copy, no display", refusals(command)))))
+}
+
+fn refusals(mut command: Command) -> Result<Outcome> {
+    // Stable rustdoc accepts any error for `compile_fail`, whatever its code.
+    command.env("RUSTC_BOOTSTRAP", "1").args(["--", "--format=pretty", "--color=never"]);
+    let output = command.stderr(Stdio::inherit()).output()?;
+    let text = String::from_utf8_lossy(&output.stdout);
+    let count = |ending| text.lines().filter(|line| line.ends_with(ending)).count();
+    let failed = Vec::from_iter(text.lines().filter(|line| line.ends_with("... FAILED")));
+    ensure!(output.status.success(), "the compile-fail tests did not pass: {}", failed.join("; "));
+    let refused = count("- compile fail ... ok");
+    let twins = count("... ok") - refused;
+    ensure!(refused > 0 && twins > 0, "no compile-fail test ran");
+    Ok(Outcome::Pass(format!(
+        "{refused} programs refused with the expected error; their {twins} twins compile"
+    )))
+}
