@@ -20,6 +20,7 @@ pub struct Crate {
     pub has_description: bool,
     pub has_licence: bool,
     pub dependencies: Vec<Dependency>,
+    pub features: Vec<String>,
     /// The root files of its library and binaries, relative to its folder.
     pub roots: Vec<PathBuf>,
 }
@@ -62,6 +63,7 @@ fn parse(metadata: &Value) -> Option<Vec<Crate>> {
                 .iter()
                 .map(dependency)
                 .collect::<Option<_>>()?,
+            features: package["features"].as_object()?.keys().cloned().collect(),
             roots: package["targets"]
                 .as_array()?
                 .iter()

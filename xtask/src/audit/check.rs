@@ -1,5 +1,6 @@
 //! What a check is given, and what it reports.
 
+use crate::workspace::{self, Crate};
 use anyhow::Result;
 
 /// What to audit.
@@ -11,6 +12,20 @@ pub struct Scope {
     pub deep: bool,
     /// Whether the advisory database may be downloaded.
     pub fetch_advisories: bool,
+    /// The commit with which the public API is compared.
+    pub baseline: Option<String>,
+}
+
+impl Scope {
+    /// Whether the crate in this folder is audited.
+    pub fn includes(&self, folder: &str) -> bool {
+        self.krate.as_ref().is_none_or(|krate| krate == folder)
+    }
+
+    /// The audited crates.
+    pub fn crates(&self) -> Result<Vec<Crate>> {
+        Ok(workspace::crates()?.into_iter().filter(|krate| self.includes(&krate.folder)).collect())
+    }
 }
 
 /// One line of the table.

@@ -1,27 +1,43 @@
 //! `cargo xtask audit`: replays the evidence that the crates are right and constant-time.
 
+mod cargo_tests;
 mod check;
 mod deny;
+mod dependencies;
 mod exhaustive;
+mod features;
+mod limb_bounds;
+mod profile;
 mod program;
 mod report;
+mod reproducible;
+mod safety_comments;
+mod sbom;
 mod secrets;
+mod semver;
+mod structure;
+mod suites;
 mod surface;
+mod tree_copy;
 pub mod valgrind;
 
 use crate::workspace;
 use anyhow::{Result, ensure};
 use check::{Check, Finding, Outcome, Scope};
+use profile::Profile;
 use report::Section;
 use std::{path::PathBuf, time::Instant};
 
 /// Each check, by the name that `--only` takes.
 #[rustfmt::skip]
 const CHECKS: &[(&str, Check)] = &[
+    ("suites", suites::check),
+
     // 1. Constant time.
     ("valgrind", valgrind::check),
 
     // 2. Limb bounds.
+    ("limb-bounds", limb_bounds::check),
 
     // 3. Exhaustive small groups.
     ("exhaustive", exhaustive::check),
@@ -36,6 +52,13 @@ const CHECKS: &[(&str, Check)] = &[
 
     // 7. Supply chain.
     ("deny", deny::check),
+    ("tiers", structure::tiers),
+    ("safety-comments", safety_comments::check),
+    ("tables", structure::tables),
+    ("features", features::check),
+    ("semver", semver::check),
+    ("sbom", sbom::check),
+    ("reproducible", reproducible::check),
 ];
 
 #[derive(clap::Args)]
@@ -47,14 +70,24 @@ pub struct Options {
     #[arg(long)]
     deep: bool,
     /// Run only this check; may be repeated
-    #[arg(long, value_name = "NAME", value_parser = Vec::from_iter(CHECKS.iter().map(|check| check.0)))]
+    #[arg(long, value_name = "NAME", value_parser = names())]
     only: Vec<String>,
+    /// Report this check as not run; may be repeated
+    #[arg(long, value_name = "NAME", value_parser = names(), hide_possible_values = true)]
+    skip: Vec<String>,
     /// Where to write the report [default: target/audit.json]
     #[arg(long, value_name = "FILE")]
     json: Option<PathBuf>,
     /// Let `cargo deny` download the advisory database
     #[arg(long)]
     fetch_advisories: bool,
+    /// Compare the public API with this commit [default: the last release's tag]
+    #[arg(long, value_name = "REV")]
+    baseline: Option<String>,
+}
+
+fn names() -> Vec<&'static str> {
+    CHECKS.iter().map(|check| check.0).collect()
 }
 
 pub fn run(options: &Options) -> Result<()> {
@@ -62,19 +95,24 @@ pub fn run(options: &Options) -> Result<()> {
         krate: options.krate.as_deref().map(known_folder).transpose()?,
         deep: options.deep,
         fetch_advisories: options.fetch_advisories,
+        baseline: options.baseline.clone(),
     };
+    let profile = Profile::of(&scope)?;
     let is_chosen = |name: &str| options.only.is_empty() || options.only.iter().any(|only| only == name);
     let checks: Vec<_> = CHECKS.iter().filter(|(name, _)| is_chosen(name)).collect();
 
     let mut sections = Vec::new();
     for (index, &&(name, check)) in checks.iter().enumerate() {
         eprintln!("audit [{}/{}] {name}", index + 1, checks.len());
-        sections.push(run_check(name, check, &scope));
+        let is_skipped = options.skip.iter().any(|skip| skip == name);
+        sections.push(run_check(name, if is_skipped { skipped } else { check }, &scope));
     }
 
-    println!("\n{}", report::table(&sections));
+    println!();
+    profile.iter().for_each(|profile| println!("{profile}"));
+    println!("{}", report::table(&sections));
     let path = options.json.clone().unwrap_or_else(|| workspace::root().join("target/audit.json"));
-    report::write(&path, &report::json(&scope, &sections))?;
+    report::write(&path, &report::json(&scope, profile.as_ref(), &sections))?;
     println!("The same as JSON: {}", path.display());
     report::verdict(&sections)
 }
@@ -83,6 +121,10 @@ fn run_check(name: &'static str, check: Check, scope: &Scope) -> Section {
     let start = Instant::now();
     let findings = check(scope).unwrap_or_else(|error| vec![Finding::of(name, Err(error))]);
     Section { check: name, time: start.elapsed(), findings }
+}
+
+fn skipped(_: &Scope) -> Result<Vec<Finding>> {
+    Ok(vec![Finding { name: "every row".into(), outcome: Outcome::NotRun("`--skip` names it".into()) }])
 }
 
 /// The folder of the crate that the user named, by its folder or by its package.

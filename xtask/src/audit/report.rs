@@ -1,6 +1,9 @@
 //! The audit's result, as a table and as JSON.
 
-use super::check::{Finding, Outcome, Scope};
+use super::{
+    check::{Finding, Outcome, Scope},
+    profile::Profile,
+};
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 use std::{fs, path::Path, time::Duration};
@@ -48,7 +51,7 @@ pub fn table(sections: &[Section]) -> String {
     text + &format!("\n{passed} passed, {failed} failed and {not_run} not run, in {seconds} s.")
 }
 
-pub fn json(scope: &Scope, sections: &[Section]) -> Value {
+pub fn json(scope: &Scope, profile: Option<&Profile>, sections: &[Section]) -> Value {
     let row = |Finding { name, outcome }: &Finding| {
         let (status, detail) = parts(outcome);
         json!({ "name": name, "status": status, "detail": detail })
@@ -59,6 +62,7 @@ pub fn json(scope: &Scope, sections: &[Section]) -> Value {
     };
     json!({
         "crate": scope.krate,
+        "profile": profile.map(Profile::json),
         "deep": scope.deep,
         "passed": verdict(sections).is_ok(),
         "checks": Vec::from_iter(sections.iter().map(check)),
@@ -101,7 +105,7 @@ mod tests {
     fn one_failure_fails_the_audit_in_both_forms() {
         let sections = section(vec![Outcome::Pass(String::new()), Outcome::Fail("a carry".into())]);
         assert!(table(&sections).contains("FAIL  a carry") && verdict(&sections).is_err());
-        let report = json(&Scope::default(), &sections);
+        let report = json(&Scope::default(), None, &sections);
         assert_eq!(report["passed"], false);
         assert_eq!(
             report["checks"][0]["rows"][1],

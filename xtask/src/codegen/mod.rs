@@ -8,6 +8,7 @@ use anyhow::{Context, Result, ensure};
 use curve::Point;
 use std::{fs, path::Path};
 
+#[derive(Clone, Copy)]
 struct Table {
     path: &'static str,
     compute: fn() -> Vec<u8>,
@@ -35,13 +36,18 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     if options.check {
-        check(workspace::root(), &TABLES)?;
-        println!("codegen: all {} tables are right", TABLES.len());
+        println!("codegen: all {} tables are right", check_under("")?);
     } else {
         write(workspace::root(), &TABLES)?;
         println!("codegen: wrote {} tables", TABLES.len());
     }
     Ok(())
+}
+
+/// Checks the tables whose paths start with `folder`, and counts them.
+pub fn check_under(folder: &str) -> Result<usize> {
+    let tables = Vec::from_iter(TABLES.into_iter().filter(|table| table.path.starts_with(folder)));
+    check(workspace::root(), &tables).map(|()| tables.len())
 }
 
 fn write(root: &Path, tables: &[Table]) -> Result<()> {

@@ -5,19 +5,26 @@ mod tiers;
 mod top_level;
 mod unsafe_code;
 
-use crate::workspace;
+use crate::workspace::{self, Crate};
 use anyhow::{Result, ensure};
+pub use unsafe_code::sources;
 
 pub fn run() -> Result<()> {
     let crates = workspace::crates()?;
+    check(&crates)?;
+    println!("tidy: the top level and every crate ({}) keep the rules", crates.len());
+    Ok(())
+}
+
+/// Checks the top level and these crates.
+pub fn check(crates: &[Crate]) -> Result<()> {
     let mut breaches = top_level::check(&top_level::entries(workspace::root())?);
-    for krate in &crates {
+    for krate in crates {
         let sources = unsafe_code::sources(&workspace::root().join("crates").join(&krate.folder))?;
         let found =
             [tiers::check(krate), manifests::check(krate), unsafe_code::check(krate, &sources)].concat();
         breaches.extend(found.iter().map(|breach| format!("crates/{}: {breach}", krate.folder)));
     }
     ensure!(breaches.is_empty(), "the workspace is not tidy:\n  {}", breaches.join("\n  "));
-    println!("tidy: the top level and every crate ({}) keep the rules", crates.len());
     Ok(())
 }

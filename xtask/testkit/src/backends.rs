@@ -49,6 +49,8 @@ pub fn for_each_backend(mut test: impl FnMut(Backend)) {
         let single = if backend == Backend::Avx2 { automatic } else { backend };
         assert_eq!((Backend::batch(), Backend::single()), (backend, single), "forcing had no effect");
         test(backend);
+        // `cargo xtask audit` reads this line.
+        println!("passed on back end {backend}");
     }
 }
 

@@ -47,6 +47,8 @@ fn check(sets: &[(TestName, usize, usize)], parse: fn(&[u8]) -> Option<Signature
                 );
             }
         });
+        // `cargo xtask audit` reads this line.
+        println!("wycheproof {} {count} {valid}", env!("CARGO_PKG_NAME"));
     }
 }
 
