@@ -1,4 +1,4 @@
-//! The two ways in which a command fails, and their exit codes.
+//! The ways in which a command fails, and their exit codes.
 
 use std::{fmt, process::ExitCode};
 
@@ -6,6 +6,8 @@ use std::{fmt, process::ExitCode};
 pub enum Failure {
     /// The input was understood, and the signature is not valid.
     InvalidSignature(String),
+    /// The library gave a wrong answer on this machine.
+    SelfTest(fastk1::selftest::Failure),
     /// There is no result: the input is bad, or the system refused something.
     Error(String),
 }
@@ -21,7 +23,7 @@ impl Failure {
 
     pub fn exit_code(&self) -> ExitCode {
         ExitCode::from(match self {
-            Self::InvalidSignature(_) => 1,
+            Self::InvalidSignature(_) | Self::SelfTest(_) => 1,
             Self::Error(_) => 2,
         })
     }
@@ -31,6 +33,7 @@ impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::InvalidSignature(cause) => write!(f, "invalid: {cause}"),
+            Self::SelfTest(cause) => write!(f, "self-test failed: {cause}"),
             Self::Error(cause) => write!(f, "error: {cause}"),
         }
     }

@@ -14,6 +14,9 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+#[cfg(feature = "selftest")]
+pub mod selftest;
+
 pub use fastk1_base::{Backend, BackendError};
 #[cfg(feature = "bip352")]
 pub use fastk1_bip352 as bip352;

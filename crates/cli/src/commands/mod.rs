@@ -4,6 +4,7 @@
 
 mod pubkey;
 mod recover;
+mod selftest;
 mod sign;
 mod verify;
 
@@ -11,7 +12,7 @@ use crate::failure::Failure;
 
 const AFTER_HELP: &str = "\
 A secret key comes on standard input or from --secret-file, never as an argument.
-Exit codes: 0 success, 1 invalid signature, 2 bad input.";
+Exit codes: 0 success, 1 invalid signature or failed self-test, 2 bad input.";
 
 /// Keys and signatures on secp256k1. Values go in and come out as hex.
 #[derive(clap::Parser)]
@@ -25,6 +26,8 @@ pub enum Command {
     Verify(verify::Options),
     /// Print the public key that made an ECDSA signature
     Recover(recover::Options),
+    /// Check known answers on each back end that this CPU can run
+    Selftest(selftest::Options),
 }
 
 impl Command {
@@ -34,6 +37,7 @@ impl Command {
             Self::Sign(options) => sign::run(options),
             Self::Verify(options) => verify::run(options),
             Self::Recover(options) => recover::run(options),
+            Self::Selftest(options) => selftest::run(options),
         }
     }
 }

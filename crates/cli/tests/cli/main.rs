@@ -5,4 +5,5 @@ mod ecdsa;
 mod run;
 mod schnorr;
 mod secret_input;
+mod selftest;
 mod streams;
