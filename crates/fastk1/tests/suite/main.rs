@@ -1,3 +1,4 @@
 //! Whole jobs, through the facade.
 
 mod block;
+mod own_vectors;
