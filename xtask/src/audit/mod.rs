@@ -4,6 +4,7 @@ mod cargo_tests;
 mod check;
 mod deny;
 mod dependencies;
+mod differential;
 mod exhaustive;
 mod features;
 mod limb_bounds;
@@ -43,6 +44,7 @@ const CHECKS: &[(&str, Check)] = &[
     ("exhaustive", exhaustive::check),
 
     // 4. Differential tests.
+    ("differential", differential::check),
 
     // 5. Parsers.
 
