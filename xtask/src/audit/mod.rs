@@ -8,6 +8,7 @@ mod differential;
 mod exhaustive;
 mod features;
 mod limb_bounds;
+mod parsers;
 mod profile;
 mod program;
 mod report;
@@ -47,6 +48,7 @@ const CHECKS: &[(&str, Check)] = &[
     ("differential", differential::check),
 
     // 5. Parsers.
+    ("parsers", parsers::check),
 
     // 6. Secrets.
     ("wipe", secrets::memory),

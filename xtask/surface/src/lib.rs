@@ -1,5 +1,6 @@
 //! What `cargo xtask audit` exercises. A crate joins with a folder here, a feature of the same name, and a line
-//! in each list below. The folder's `secrets.rs` holds every operation on a secret.
+//! in each list below. The folder's `secrets.rs` holds every operation on a secret, and its `parsers.rs`
+//! every parser of its own.
 
 #![no_std]
 
@@ -7,6 +8,8 @@ extern crate alloc;
 
 #[macro_use]
 pub mod probe;
+#[cfg(feature = "parsers")]
+pub mod parser;
 pub mod planted;
 #[cfg(any(feature = "field", feature = "scalar"))]
 #[macro_use]
@@ -55,4 +58,23 @@ pub const SECRETS: &[(&str, &[probe::Operation])] = &[
     ("schnorr", schnorr::secrets::ALL),
     #[cfg(feature = "bip352")]
     ("bip352", bip352::secrets::ALL),
+];
+
+/// The parsers of each crate.
+#[cfg(feature = "parsers")]
+pub const PARSERS: &[&[parser::Parser]] = &[
+    #[cfg(feature = "field")]
+    field::parsers::ALL,
+    #[cfg(feature = "scalar")]
+    scalar::parsers::ALL,
+    #[cfg(feature = "group")]
+    group::parsers::ALL,
+    #[cfg(feature = "keys")]
+    keys::parsers::ALL,
+    #[cfg(feature = "ecdsa")]
+    ecdsa::parsers::ALL,
+    #[cfg(feature = "schnorr")]
+    schnorr::parsers::ALL,
+    #[cfg(feature = "bip352")]
+    bip352::parsers::ALL,
 ];

@@ -1,0 +1,32 @@
+//! Runs the parsers that `xtask/surface` declares. No input may panic, overflow, hang or allocate out of proportion.
+
+pub mod allocation;
+#[cfg(feature = "cli")]
+mod cli;
+pub mod mutation;
+pub mod planted;
+
+// The command has no library, so its two files that parse are compiled here too.
+#[cfg(feature = "cli")]
+#[path = "../../../crates/cli/src/hex.rs"]
+mod hex;
+#[cfg(feature = "cli")]
+#[path = "../../../crates/cli/src/text.rs"]
+mod text;
+
+pub use fastk1_surface::parser::Parser;
+
+/// The longest input: twice what the command reads as a secret.
+pub const MAX_LENGTH: usize = 2048;
+
+/// The parsers in this build, of one crate or of all.
+pub fn parsers(folder: Option<&str>) -> Vec<Parser> {
+    let lists = [
+        fastk1_surface::PARSERS.concat(),
+        #[cfg(feature = "cli")]
+        cli::ALL.to_vec(),
+    ];
+    let is_chosen =
+        |parser: &Parser| folder.is_none_or(|folder| parser.name.split('.').next() == Some(folder));
+    lists.into_iter().flatten().filter(is_chosen).collect()
+}

@@ -1,0 +1,55 @@
+//! The scripts and witnesses of a transaction's inputs.
+
+use crate::parser::{Parser, array, items, list};
+use alloc::{vec, vec::Vec};
+use fastk1_bip352::{EligibleInputs, Error, Input};
+use fastk1_group::AffinePoint;
+use fastk1_hash::hash160;
+
+/// The parsers.
+pub const ALL: &[Parser] = &[Parser { name: "bip352.inputs", run, seeds, runs: 50_000 }];
+
+/// Each input is a list of its outpoint, the script that it spends, its own script, and its witness.
+fn run(bytes: &[u8]) -> bool {
+    let lists: Vec<_> = items(bytes).into_iter().map(items).collect();
+    let mut inputs = Vec::new();
+    for list in &lists {
+        if let [outpoint, prevout_script, script_sig, witness @ ..] = &list[..] {
+            inputs.push(Input { outpoint: array(outpoint), prevout_script, script_sig, witness });
+        }
+    }
+    let read = |inputs: &[Input<'_, &[u8]>]| EligibleInputs::new(inputs.iter().copied());
+    let whole = read(&inputs);
+
+    // Each input is judged alone.
+    let alone: Vec<_> = inputs.chunks(1).map(read).collect();
+    let error = match alone.iter().position(|one| *one == Err(Error::FutureSegwitInput(0))) {
+        Some(index) => Some(Error::FutureSegwitInput(index)),
+        None => alone.iter().all(Result::is_err).then_some(Error::NoEligibleInput),
+    };
+    assert_eq!(whole.as_ref().err(), error.as_ref());
+
+    // Their order does not matter.
+    let Ok(whole) = whole else { return false };
+    inputs.reverse();
+    let tweaks = EligibleInputs::tweak_batch(&[whole, read(&inputs).unwrap()]);
+    assert_eq!(tweaks[0], tweaks[1]);
+    tweaks[0].is_ok()
+}
+
+fn seeds() -> Vec<Vec<u8>> {
+    let key = AffinePoint::GENERATOR.to_compressed();
+    let (hash, signature) = (hash160(&key), [0x30; 8]);
+    let (taproot, segwit) = ([&[0x51, 32], &key[1..]].concat(), [&[0, 20], &hash[..]].concat());
+    let legacy = [&[0x76, 0xa9, 20], &hash[..], &[0x88, 0xac]].concat();
+    let (nested, redeem) = ([&[0xa9, 20], &hash[..], &[0x87]].concat(), list(&[&segwit]));
+    let control = [&[0xc0], &key[1..]].concat();
+    let inputs = [
+        list::<&[u8]>(&[&[1], &taproot, &[], &signature]),
+        list::<&[u8]>(&[&[2], &taproot, &[], &[0x51], &control, &[0x50]]),
+        list::<&[u8]>(&[&[3], &segwit, &[], &signature, &key]),
+        list::<&[u8]>(&[&[4], &nested, &redeem, &signature, &key]),
+        list::<&[u8]>(&[&[5], &legacy, &list::<&[u8]>(&[&signature, &key])]),
+    ];
+    [inputs.chunks(1).map(list).collect(), vec![list(&inputs)]].concat()
+}
