@@ -7,7 +7,7 @@ use fastk1_group::AffinePoint;
 use fastk1_hash::hash160;
 
 /// The parsers.
-pub const ALL: &[Parser] = &[Parser { name: "bip352.inputs", run, seeds, runs: 50_000 }];
+pub const ALL: &[Parser] = &[Parser { name: "bip352.inputs", run, seeds, runs: 300_000 }];
 
 /// Each input is a list of its outpoint, the script that it spends, its own script, and its witness.
 fn run(bytes: &[u8]) -> bool {

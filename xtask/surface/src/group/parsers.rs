@@ -6,8 +6,8 @@ use fastk1_group::{AffinePoint, FieldElement};
 
 /// The parsers.
 pub const ALL: &[Parser] = &[
-    Parser { name: "group.sec1", run: single, seeds: encodings, runs: 1_000_000 },
-    Parser { name: "group.sec1_batch", run: batch, seeds: lists, runs: 50_000 },
+    Parser { name: "group.sec1", run: single, seeds: encodings, runs: 2_000_000 },
+    Parser { name: "group.sec1_batch", run: batch, seeds: lists, runs: 300_000 },
 ];
 
 fn single(input: &[u8]) -> bool {

@@ -9,8 +9,8 @@ use fastk1_keys::{Parity, PublicKey, SecretKey, XOnlyPublicKey};
 /// The parsers.
 pub const ALL: &[Parser] = &[
     Parser { name: "keys.secret", run: secret, seeds: secrets, runs: 3_000_000 },
-    Parser { name: "keys.public", run: public, seeds: encodings, runs: 500_000 },
-    Parser { name: "keys.x_only", run: x_only, seeds: xs, runs: 30_000 },
+    Parser { name: "keys.public", run: public, seeds: encodings, runs: 3_000_000 },
+    Parser { name: "keys.x_only", run: x_only, seeds: xs, runs: 300_000 },
 ];
 
 fn secret(input: &[u8]) -> bool {
