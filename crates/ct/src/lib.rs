@@ -24,6 +24,7 @@ mod blinding;
 mod fixed_base;
 #[cfg_attr(fastk1_small_group, path = "small_group.rs")]
 mod parameters;
+mod stack;
 mod variable_base;
 
 #[cfg(feature = "alloc")]
@@ -47,4 +48,5 @@ pub mod internal {
     #[cfg(feature = "alloc")]
     pub use crate::batch::{mul_each, mul_generator_plus_batch};
     pub use crate::blinding::{mul_generator_with, wipe_blinding};
+    pub use crate::stack::with_wiped_stack;
 }

@@ -3,7 +3,7 @@
 use crate::{RecoveryId, Signature, VerifyingKey};
 use core::fmt;
 use fastk1_base::internal::{Mask, declassify, limbs};
-use fastk1_ct::internal::{mul_generator_with, wipe_blinding};
+use fastk1_ct::internal::{mul_generator_with, wipe_blinding, with_wiped_stack};
 use fastk1_hash::HmacDrbg;
 use fastk1_keys::{Blinding, KeyError, SecretKey};
 use fastk1_scalar::Scalar;
@@ -20,7 +20,9 @@ pub struct SigningKey {
 /// Departures from plain RFC 6979, for [`SigningKey::sign_with`].
 #[derive(Clone, Default)]
 pub struct SignOptions {
-    entropy: Option<Zeroizing<[u8; 32]>>,
+    /// Zeros unless `has_entropy`. The unused bytes of a `None` could be secrets from the stack.
+    entropy: Zeroizing<[u8; 32]>,
+    has_entropy: bool,
     low_r: bool,
 }
 
@@ -34,7 +36,7 @@ impl SignOptions {
     /// against fault attacks; repeated or known ones do no harm.
     #[must_use]
     pub fn entropy(mut self, entropy: &[u8; 32]) -> Self {
-        self.entropy = Some(Zeroizing::new(*entropy));
+        (*self.entropy, self.has_entropy) = (*entropy, true);
         self
     }
 
@@ -85,12 +87,16 @@ impl SigningKey {
 
     /// [`sign_recoverable`](Self::sign_recoverable), with extra entropy or a low r.
     pub fn sign_with(&self, digest: &[u8; 32], options: &SignOptions) -> (Signature, RecoveryId) {
-        let z = Scalar::from_bytes_reduced(digest);
-        let entropy = options.entropy.as_deref().unwrap_or(&[0; 32]);
+        with_wiped_stack(|| self.grind(digest, options))
+    }
+
+    /// Signs until r is as the options ask.
+    fn grind(&self, digest: &[u8; 32], options: &SignOptions) -> (Signature, RecoveryId) {
+        let (z, entropy) = (Scalar::from_bytes_reduced(digest), &*options.entropy);
         let mut seed = Zeroizing::new([self.secret.as_scalar().to_bytes(), z.to_bytes(), *entropy]);
         let mut tries = 0u32;
         loop {
-            let parts = if options.entropy.is_some() || tries > 0 { 3 } else { 2 };
+            let parts = if options.has_entropy || tries > 0 { 3 } else { 2 };
             let signed = self.sign_from(&z, HmacDrbg::new(seed[..parts].as_flattened()));
             if !options.low_r || signed.0.r.to_bytes()[0] < 0x80 {
                 return signed;

@@ -3,7 +3,7 @@
 use crate::hashes::{AUX, NONCE, challenge};
 use crate::{Signature, VerifyingKey};
 use fastk1_base::internal::declassify;
-use fastk1_ct::internal::{mul_generator_with, wipe_blinding};
+use fastk1_ct::internal::{mul_generator_with, wipe_blinding, with_wiped_stack};
 use fastk1_group::Scalar;
 use fastk1_keys::{Blinding, KeyError, Keypair, SecretKey};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
@@ -39,6 +39,10 @@ impl SigningKey {
     /// Signs a message. `entropy` should be 32 fresh random bytes, which guard against fault and side-channel
     /// attacks; fixed ones give a deterministic signature that is still secure.
     pub fn sign(&self, message: &[u8], entropy: &[u8; 32]) -> Signature {
+        with_wiped_stack(|| self.default_signing(message, entropy))
+    }
+
+    fn default_signing(&self, message: &[u8], entropy: &[u8; 32]) -> Signature {
         let secret = self.keypair.secret_key().as_scalar();
         let key = self.keypair.public_key().as_point().x().to_bytes();
         let mut masked = Zeroizing::new(AUX.resume().chain(entropy).finalize());

@@ -62,7 +62,7 @@ fn search() -> Result<(String, Vec<Measured>), String> {
     Ok((summary, measured))
 }
 
-/// The library does not wipe the stack, so what stays there is reported. Only the depth can fail.
+/// Signing must leave no secret on the stack. What the other operations leave is reported.
 fn stack(measured: &[Measured]) -> Result<String, String> {
     let rows: Vec<_> = measured.iter().filter(|row| !row.2.is_value).collect();
     let mut left = BTreeSet::new();
@@ -71,7 +71,12 @@ fn stack(measured: &[Measured]) -> Result<String, String> {
         if env::args().any(|argument| argument == "--stack-table") {
             eprintln!("{name:<30} {backend:<10} {:>6} bytes{}", measures.stack, words.collect::<String>());
         }
-        left.extend(measures.on_stack.iter().filter(|found| found.1 > 0).map(|found| found.0));
+        for (secret, _) in measures.on_stack.iter().filter(|found| found.1 > 0) {
+            if name.contains(" sign") {
+                return Err(format!("{name} on {backend} leaves the {secret} on the stack"));
+            }
+            left.insert(*secret);
+        }
     }
     let (name, backend, deepest) = rows.iter().max_by_key(|row| row.2.stack).ok_or("no operation ran")?;
     let depth = format!("at most {} bytes ({name} on {backend})", deepest.stack);
@@ -79,5 +84,5 @@ fn stack(measured: &[Measured]) -> Result<String, String> {
         return Err(format!("{depth}, over the limit of {STACK_LIMIT}"));
     }
     let left = if left.is_empty() { "nothing found".into() } else { Vec::from_iter(left).join(", ") };
-    Ok(format!("{depth}; NOT wiped from it: {left}"))
+    Ok(format!("{depth}; signing leaves no secret, and other operations leave: {left}"))
 }

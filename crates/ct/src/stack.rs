@@ -1,0 +1,18 @@
+//! Clears what a computation leaves on the stack.
+
+/// How much stack is cleared. An optimised signing uses under 3 KiB on x86-64.
+const DEPTH: usize = 4 << 10;
+
+/// Calls `f`, and then overwrites the stack that it used, where the compiler has left copies of its secrets.
+///
+/// This is a best effort: it misses registers, and the deeper frames of an unoptimised build.
+#[inline(always)]
+pub fn with_wiped_stack<R>(f: impl FnOnce() -> R) -> R {
+    #[inline(never)]
+    fn in_a_frame_below<R>(f: impl FnOnce() -> R) -> R {
+        f()
+    }
+    let result = in_a_frame_below(f);
+    zeroize::zeroize_stack::<DEPTH>();
+    result
+}
