@@ -21,6 +21,12 @@ impl Mask {
     /// Whether the word is zero.
     #[inline(always)]
     pub fn is_zero(word: u64) -> Self {
+        // LLVM knows the formula below as a comparison, which is a branch on Cortex-M0. Hiding one operand
+        // keeps it arithmetic.
+        if cfg!(target_pointer_width = "32") {
+            let half = (word | word >> 32) as isize;
+            return Self::from_bit(((!half & hide(half.wrapping_sub(1))) >> 31) as u64);
+        }
         Self::from_bit((!word & word.wrapping_sub(1)) >> 63)
     }
 
