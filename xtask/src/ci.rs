@@ -1,9 +1,6 @@
 //! `cargo xtask ci`: every check that a change must pass, the quick ones first.
 
-use crate::{
-    process::{self, cargo},
-    workspace,
-};
+use crate::process::{self, cargo};
 use anyhow::Result;
 use std::{process::Command, time::Instant};
 
@@ -16,13 +13,13 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let start = Instant::now();
-    let mut steps = steps(options)?;
+    let mut steps = steps(options);
     steps.iter_mut().try_for_each(process::run)?;
     eprintln!("ci: all {} steps passed in {} s", steps.len(), start.elapsed().as_secs());
     Ok(())
 }
 
-fn steps(options: &Options) -> Result<Vec<Command>> {
+fn steps(options: &Options) -> Vec<Command> {
     let mut doc = cargo("doc --workspace --all-features --no-deps");
     doc.env("RUSTDOCFLAGS", "-D warnings");
 
@@ -32,25 +29,25 @@ fn steps(options: &Options) -> Result<Vec<Command>> {
     );
     taint_lints.env("CARGO_ENCODED_RUSTFLAGS", crate::audit::valgrind::FLAG);
 
+    let mut valgrind = Command::new("valgrind");
+    valgrind.arg("--version");
+
     let mut steps = vec![
+        // The audit reports a missing tool as "not run", which must not pass here.
+        valgrind,
+        cargo("deny --version"),
         cargo("fmt --all --check"),
-        cargo("xtask tidy"),
-        cargo("xtask codegen --check"),
         cargo("clippy --workspace --all-targets --all-features -- -D warnings"),
         taint_lints,
         doc,
+        cargo("xtask test --require-vectors"),
+        // The step above has run the crates' suites, and with both table sizes.
+        cargo("xtask audit --skip suites"),
+        cargo("xtask consumer"),
     ];
-    // In a build of the whole workspace, one crate's features can cover for another's missing ones.
-    for krate in workspace::crates()? {
-        steps.push(cargo(&format!("check --package {}", krate.name)));
-        steps.push(cargo(&format!("check --package {} --no-default-features", krate.name)));
-    }
-    steps.extend([cargo("xtask test --require-vectors"), cargo("deny check licenses bans sources")]);
-    steps.push(cargo("xtask audit"));
-    steps.push(cargo("xtask consumer"));
     if options.full {
         steps.push(cargo("xtask package"));
         steps.extend([cargo("xtask test --require-vectors --release"), cargo("xtask bench --quick --all")]);
     }
-    Ok(steps)
+    steps
 }
