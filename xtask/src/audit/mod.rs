@@ -9,6 +9,7 @@ mod exhaustive;
 mod features;
 mod limb_bounds;
 mod parsers;
+mod planted;
 mod profile;
 mod program;
 mod report;
@@ -63,6 +64,9 @@ const CHECKS: &[(&str, Check)] = &[
     ("semver", semver::check),
     ("sbom", sbom::check),
     ("reproducible", reproducible::check),
+
+    // The checks themselves.
+    ("planted", planted::check),
 ];
 
 #[derive(clap::Args)]
