@@ -5,6 +5,9 @@ use crate::process::cargo;
 use anyhow::{Context, Result, bail, ensure};
 use std::{collections::BTreeSet, process::Command};
 
+/// What the testkit prints before the name of a back end.
+const BACKEND: &str = "passed on back end ";
+
 /// Tests that all passed.
 pub struct Passed {
     pub count: usize,
@@ -42,7 +45,10 @@ fn judge(success: bool, output: String, messages: String, names: &[&str]) -> Res
             let error = messages.lines().find(|line| line.starts_with("error")).unwrap_or("no message");
             bail!("the tests did not build or did not finish: {error}");
         };
-        eprintln!("{}", &output[start..]);
+        output[start..]
+            .lines()
+            .filter(|line| !line.starts_with(BACKEND))
+            .for_each(|line| eprintln!("{line}"));
         bail!("these tests failed: {}", failed.join(", "));
     }
     let passed = ending_in(" ... ok");
@@ -61,7 +67,7 @@ impl Passed {
 
     /// The back ends on which the testkit's `for_each_backend` finished a test.
     pub fn backends(&self) -> Vec<&str> {
-        Vec::from_iter(BTreeSet::from_iter(self.printed("passed on back end ")))
+        Vec::from_iter(BTreeSet::from_iter(self.printed(BACKEND)))
     }
 
     /// The vectors and back ends that a test needed and this machine lacks.
