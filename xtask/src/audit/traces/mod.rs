@@ -1,0 +1,144 @@
+//! Constant time on the targets that valgrind cannot run: each operation must take the same path and touch the
+//! same addresses for every seed, and give the host's results.
+//!
+//! Unlike taint tracking, this finds only a leak that one of the seeds reaches.
+
+mod compare;
+mod disassembly;
+mod elf;
+mod native;
+mod unicorn;
+mod wasm;
+
+use super::check::{Finding, Outcome, Scope};
+use super::surface::{self, Build};
+use crate::process;
+use anyhow::Result;
+use compare::{Machine, Operation};
+use std::{
+    env,
+    path::{Path, PathBuf},
+    process::Command,
+};
+use unicorn::Cpu;
+
+/// What firmware is built with.
+const SMALL: Build = Build { opt_level: "s", lto: true, large_tables: false };
+const FAST: Build = Build { large_tables: false, ..Build::RELEASE };
+
+struct Target {
+    name: &'static str,
+    triple: &'static str,
+    flags: &'static [&'static str],
+    builds: &'static [Build],
+    /// The flows of the operations that would take minutes to emulate.
+    too_slow: &'static [&'static str],
+    /// `None` for WebAssembly.
+    cpu: Option<&'static Cpu>,
+}
+
+const ENTRY: &str = "-Clink-arg=--entry=run_operation";
+
+const TARGETS: &[Target] = &[
+    Target {
+        name: "ARM64",
+        triple: "aarch64-unknown-none",
+        // As under an operating system, where SHA-256 finds its instructions at run time.
+        flags: &[ENTRY, "-Ctarget-feature=+sha2,-strict-align"],
+        builds: &[Build::RELEASE],
+        too_slow: &[],
+        cpu: Some(&unicorn::CORTEX_A72),
+    },
+    Target {
+        name: "Cortex-M0",
+        triple: "thumbv6m-none-eabi",
+        flags: &[ENTRY],
+        builds: &[SMALL, FAST],
+        too_slow: &["Long", "Steered"],
+        cpu: Some(&unicorn::CORTEX_M0),
+    },
+    Target {
+        name: "Cortex-M3",
+        triple: "thumbv7m-none-eabi",
+        flags: &[ENTRY],
+        builds: &[SMALL, FAST],
+        too_slow: &["Long"],
+        cpu: Some(&unicorn::CORTEX_M3),
+    },
+    Target {
+        name: "RV32",
+        triple: "riscv32imac-unknown-none-elf",
+        flags: &[ENTRY],
+        builds: &[SMALL, FAST],
+        too_slow: &["Long"],
+        cpu: Some(&unicorn::SIFIVE_E31),
+    },
+    Target {
+        name: "WASM",
+        triple: "wasm32-unknown-unknown",
+        flags: &["-Clink-arg=--export=run_operation"],
+        builds: &[Build::RELEASE],
+        too_slow: &[],
+        cpu: None,
+    },
+];
+
+pub fn check(scope: &Scope) -> Result<Vec<Finding>> {
+    if !scope.deep || !surface::has_secrets(scope) {
+        return Ok(Vec::new());
+    }
+    let Some(sources) = standard_library()? else {
+        let reason = "the standard library's source is missing: `rustup component add rust-src`, or set \
+                      RUST_SRC_PATH to its `library` folder";
+        return Ok(vec![Finding::of("traces", Ok(Outcome::NotRun(reason.into())))]);
+    };
+    process::output(&mut Build::RELEASE.command(scope, "guest", &[]))?;
+    let operations = compare::list(&surface::folder("guest").join("release/guest"), scope)?;
+
+    let mut findings = Vec::new();
+    for target in TARGETS {
+        for &build in target.builds {
+            let name = format!("traces, {}, {build}", target.name);
+            eprintln!("  {name}");
+            findings.push(Finding::of(name, run(scope, target, build, &sources, &operations)));
+        }
+    }
+    Ok(findings)
+}
+
+fn standard_library() -> Result<Option<PathBuf>> {
+    let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
+    let sysroot = process::output(rustc.current_dir(crate::workspace::root()).args(["--print", "sysroot"]))?;
+    let installed = PathBuf::from(String::from_utf8(sysroot)?.trim()).join("lib/rustlib/src/rust/library");
+    let mut folders = [installed].into_iter().chain(env::var_os("RUST_SRC_PATH").map(PathBuf::from));
+    Ok(folders.find(|folder| folder.join("core/Cargo.toml").exists()))
+}
+
+fn run(
+    scope: &Scope,
+    target: &Target,
+    build: Build,
+    sources: &Path,
+    operations: &[Operation],
+) -> Result<Outcome> {
+    if let Some(reason) = if target.cpu.is_some() { native::missing_tool() } else { wasm::missing_tool() } {
+        return Ok(Outcome::NotRun(reason));
+    }
+    // Building `core` from source needs two unstable switches, but no download for each target.
+    let mut cargo = build.command(scope, "guest", target.flags);
+    cargo.args(["-Zbuild-std=core,alloc", "--target", target.triple]);
+    process::output(cargo.env("RUSTC_BOOTSTRAP", "1").env("__CARGO_TESTS_ONLY_SRC_ROOT", sources))?;
+
+    let program = surface::folder("guest").join(target.triple).join("release/guest");
+    let mut machine: Box<dyn Machine> = match target.cpu {
+        Some(cpu) => Box::new(native::Native::load(cpu, &program)?),
+        None => Box::new(wasm::Wasm::load(&program.with_extension("wasm"))?),
+    };
+    compare::all(&mut *machine, operations, target.too_slow).map(Outcome::Pass)
+}
+
+/// Why a program cannot be used, if it is missing.
+fn lacks(program: &str, package: &str) -> Option<String> {
+    let found = process::output(Command::new(program).arg("--version")).is_ok();
+    (!found).then(|| format!("{program} is missing: `apt-get install {package}`"))
+}

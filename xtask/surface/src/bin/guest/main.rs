@@ -1,0 +1,28 @@
+//! Runs one operation on secrets at a time, on a target with no operating system, for an emulator to trace.
+//!
+//! Built for the host, it lists the operations with the checksums that the other targets must give.
+
+#![cfg_attr(any(target_os = "none", target_os = "unknown"), no_std, no_main)]
+
+#[cfg(any(target_os = "none", target_os = "unknown"))]
+mod bare;
+
+use fastk1_surface::{SECRETS, planted, probe::Operation};
+
+/// Each operation with its crate. Its position is the number by which an emulator calls it.
+fn operations() -> impl Iterator<Item = (&'static str, &'static Operation)> {
+    let lists = SECRETS.iter().copied().chain([("planted", planted::ALL)]);
+    lists.flat_map(|(krate, list)| list.iter().map(move |operation| (krate, operation)))
+}
+
+/// Takes seeds in hex. Prints for each operation its crate, flow, name and checksums, with tabs between them.
+#[cfg(not(any(target_os = "none", target_os = "unknown")))]
+fn main() {
+    let seed =
+        |hex: String| fastk1_base::internal::limbs::to_bytes(&fastk1_base::internal::limbs::from_hex(&hex));
+    let seeds = Vec::from_iter(std::env::args().skip(1).map(seed));
+    for (krate, operation) in operations() {
+        let checksums = Vec::from_iter(seeds.iter().map(|seed| operation.checksum(seed).to_string()));
+        println!("{krate}\t{:?}\t{}\t{}", operation.flow, operation.name, checksums.join("\t"));
+    }
+}
