@@ -21,6 +21,7 @@ mod semver;
 mod structure;
 mod suites;
 mod surface;
+mod timing;
 mod traces;
 mod tree_copy;
 pub mod valgrind;
@@ -40,6 +41,7 @@ const CHECKS: &[(&str, Check)] = &[
     // 1. Constant time.
     ("valgrind", valgrind::check),
     ("traces", traces::check),
+    ("timing", timing::check),
 
     // 2. Limb bounds.
     ("limb-bounds", limb_bounds::check),

@@ -9,7 +9,8 @@ pub const ALL: &[Operation] = &[
     Operation { name: "integer back end", flow: Flow::Fixed, run: |probe| run(Integers(probe)) },
 ];
 
-struct Prime;
+/// The modulus p.
+pub struct Prime;
 
 impl Modulus for Prime {
     const VALUE: Limbs = [0xffff_fffe_ffff_fc2f, u64::MAX, u64::MAX, u64::MAX];
