@@ -127,9 +127,8 @@ pub fn all(machine: &mut dyn Machine, operations: &[Operation], too_slow: &[&str
         count => format!("; LIMIT: {count} groups, batches among them, take too long to emulate"),
     };
     Ok(format!(
-        "{compared} groups of operations have one trace for {seeds} seeds ({:.1} million events); {calls} results \
+        "{compared} groups of operations have one trace for {seeds} seeds ({events} events); {calls} results \
          are the host's; {caught} planted leaks caught; {}{left_out}",
-        events as f64 / 1e6,
         machine.remarks(),
     ))
 }

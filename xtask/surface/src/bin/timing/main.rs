@@ -107,12 +107,12 @@ fn report(&Subject { krate, name, measure }: &Subject) {
     while last.t > THRESHOLD && tries < TRIES {
         (last, tries) = (measure(), tries + 1);
     }
-    let Comparison { t, samples, mean, error } = last;
+    let Comparison { t, samples, mean } = last;
     let verdict = if t <= THRESHOLD { "clean" } else { "leaks" };
-    let (back_end, resolution) = (Backend::single(), THRESHOLD * error);
+    let back_end = Backend::single();
     println!(
-        "{krate}\t{verdict}\t{name}\t|t| = {t:.1} (limit {THRESHOLD}) on {back_end}, try {tries}, {samples} calls; \
-         would show {resolution:.1} ns in {mean:.0}"
+        "{krate}\t{verdict}\t{name}\t|t| = {t:.1} (limit {THRESHOLD}) on {back_end}, try {tries}, {samples} calls \
+         of {mean:.0} ns"
     );
 }
 

@@ -11,8 +11,6 @@ pub struct Comparison {
     pub samples: usize,
     /// The mean time of the second class, in the narrowest crop.
     pub mean: f64,
-    /// The least standard error, over the crops, of the difference between the means.
-    pub error: f64,
 }
 
 /// Compares the samples marked `true` with the others.
@@ -25,10 +23,10 @@ pub fn compare(samples: &mut [(bool, f64)]) -> Comparison {
         let error = (first_variance + variance).sqrt();
         // A coarse clock can make every sample equal.
         let t = if first == mean { 0.0 } else { (first - mean).abs() / error };
-        Some(Comparison { t, samples: samples.len(), mean, error })
+        Some(Comparison { t, samples: samples.len(), mean })
     };
     let tests = CROPS.into_iter().filter_map(test);
-    let best = tests.reduce(|a, b| Comparison { t: a.t.max(b.t), error: a.error.min(b.error), ..a });
+    let best = tests.reduce(|a, b| Comparison { t: a.t.max(b.t), ..a });
     best.expect("the widest crop holds both classes")
 }
 
