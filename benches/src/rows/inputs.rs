@@ -35,7 +35,9 @@ pub fn secret_keys() -> Result<Prepared<SecretKey, Option<libsecp::PublicKey>>> 
     Ok((ours, Side::each(peer, libsecp::PublicKey::create)))
 }
 
-pub fn ecdsa_checks() -> Result<Prepared<(ecdsa::VerifyingKey, [u8; 32], ecdsa::Signature), bool>> {
+type Check<Key, Signature> = (Key, [u8; 32], Signature);
+
+pub fn ecdsa_checks() -> Result<Prepared<Check<ecdsa::VerifyingKey, ecdsa::Signature>, bool>> {
     let (ours, peer) = paired(|s| {
         let key = libsecp::PublicKey::create(&s.secret)?;
         let signature = libsecp::Signature::sign(&s.secret, &s.digest, None)?;
@@ -46,7 +48,7 @@ pub fn ecdsa_checks() -> Result<Prepared<(ecdsa::VerifyingKey, [u8; 32], ecdsa::
     Ok((ours, Side::each(peer, |(key, digest, signature)| signature.verify(digest, key))))
 }
 
-pub fn schnorr_checks() -> Result<Prepared<(schnorr::VerifyingKey, [u8; 32], schnorr::Signature), bool>> {
+pub fn schnorr_checks() -> Result<Prepared<Check<schnorr::VerifyingKey, schnorr::Signature>, bool>> {
     let (ours, peer) = paired(|s| {
         let keypair = libsecp::Keypair::create(&s.secret)?;
         let (key, signature) = (keypair.public_key().x_only().0, keypair.sign(&s.digest, &s.entropy));
