@@ -48,7 +48,7 @@ impl EligibleInputs {
         Self::tweak_batch(core::slice::from_ref(self)).remove(0)
     }
 
-    /// [`tweak`](Self::tweak) for each transaction, about twice as fast.
+    /// [`tweak`](Self::tweak) for each transaction, in lanes.
     pub fn tweak_batch(transactions: &[Self]) -> Vec<Result<PublicKey, Error>> {
         let mut tweaks = Vec::with_capacity(transactions.len());
         for transactions in transactions.chunks(CHUNK) {

@@ -18,7 +18,7 @@ impl PublicKey {
         Ok(PublicKey(AffinePoint::from_sec1(bytes)?))
     }
 
-    /// [`from_bytes`](Self::from_bytes) for each encoding, about twice as fast for compressed keys.
+    /// [`from_bytes`](Self::from_bytes) for each encoding, with the square roots taken in lanes.
     #[cfg(feature = "alloc")]
     pub fn from_bytes_batch<B: AsRef<[u8]>>(encodings: &[B]) -> alloc::vec::Vec<Result<Self, KeyError>> {
         let mut out = alloc::vec::Vec::with_capacity(encodings.len());

@@ -25,7 +25,7 @@ impl XOnlyPublicKey {
         Ok(XOnlyPublicKey(AffinePoint::from_x(x, false)?.into()))
     }
 
-    /// [`from_bytes`](Self::from_bytes) for each key, about twice as fast.
+    /// [`from_bytes`](Self::from_bytes) for each key, with the square roots taken in lanes.
     #[cfg(feature = "alloc")]
     pub fn from_bytes_batch(keys: &[[u8; 32]]) -> alloc::vec::Vec<Result<Self, KeyError>> {
         use alloc::vec::Vec;
