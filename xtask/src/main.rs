@@ -5,6 +5,7 @@ mod bench;
 mod ci;
 mod codegen;
 mod consumer;
+mod mutants;
 mod package;
 mod process;
 mod test;
@@ -31,6 +32,8 @@ enum Task {
     Bench(bench::Options),
     /// Replay the evidence that the crates are right and constant-time
     Audit(audit::Options),
+    /// Change the core at random places, and list the changes that no test notices
+    Mutants(mutants::Options),
     /// Compute the checked-in tables again
     Codegen(codegen::Options),
     /// Use the last commit's library, and the installed command, from outside the checkout
@@ -48,6 +51,7 @@ fn main() -> ExitCode {
         Task::Vectors(action) => vectors::run(&action),
         Task::Bench(options) => bench::run(&options),
         Task::Audit(options) => audit::run(&options),
+        Task::Mutants(options) => mutants::run(&options),
         Task::Codegen(options) => codegen::run(&options),
         Task::Consumer => consumer::run(),
         Task::Package => package::run(),
