@@ -129,3 +129,19 @@ impl Kernel for VariableBase<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_scalar_times_many_points_equals_the_product_of_their_logarithms() {
+        let k = Scalar::from(7).invert();
+        for length in 0..10 {
+            let logarithms: Vec<_> = (1..=length).map(Scalar::from).collect();
+            let points = logarithms.iter().filter_map(|i| crate::mul_generator(i).to_affine());
+            let expected: Vec<_> = logarithms.iter().map(|&i| crate::mul_generator(&(k * i))).collect();
+            assert_eq!(mul_each(&k, &points.collect::<Vec<_>>()), expected);
+        }
+    }
+}

@@ -214,3 +214,15 @@ pub fn sparse_digits_vartime(k: &Scalar) -> SparseDigits {
     }
     digits
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_constant_time_selection_equals_the_table_for_every_residue() {
+        for (residue, digit) in (0..).zip(parameters::REGULAR.by_residue) {
+            assert_eq!(select_regular(residue).0, digit.0, "residue {residue}");
+        }
+    }
+}

@@ -111,3 +111,18 @@ impl fmt::Display for PointError {
 }
 
 impl core::error::Error for PointError {}
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+
+    use super::*;
+    use std::string::ToString;
+
+    #[test]
+    fn an_error_names_what_was_found() {
+        let message = |bytes: &[u8]| AffinePoint::from_sec1(bytes).unwrap_err().to_string();
+        assert!(message(&[2; 32]).ends_with("bytes, not 32"));
+        assert!(message(&[5; 33]).ends_with("not 05"));
+    }
+}

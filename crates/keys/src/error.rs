@@ -35,3 +35,20 @@ impl fmt::Display for KeyError {
 }
 
 impl core::error::Error for KeyError {}
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+
+    use super::*;
+    use std::string::ToString;
+
+    #[test]
+    fn an_error_names_its_cause() {
+        assert!(KeyError::TweakOutOfRange.to_string().contains("tweak"));
+        assert_eq!(
+            KeyError::from(PointError::NotOnCurve).to_string(),
+            "invalid public key: the point is not on the curve"
+        );
+    }
+}
