@@ -22,7 +22,7 @@ pub const MAX_LENGTH: usize = 2048;
 /// The parsers in this build, of one crate or of all.
 pub fn parsers(folder: Option<&str>) -> Vec<Parser> {
     let lists = [
-        fastk1_surface::PARSERS.concat(),
+        Vec::from_iter(fastk1_surface::CRATES.iter().flat_map(|(_, surface)| surface.parsers).copied()),
         #[cfg(feature = "cli")]
         cli::ALL.to_vec(),
     ];

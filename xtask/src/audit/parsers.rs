@@ -37,7 +37,9 @@ pub fn check(scope: &Scope) -> Result<Vec<Finding>> {
 /// Each runner has a folder of its own, so that its flags do not make Cargo rebuild everything else.
 fn runner(subcommand: &str, name: &str, krates: &[String]) -> Command {
     let mut command = cargo(&format!("{subcommand} --quiet --release --package fastk1-fuzz --bin {name}"));
-    command.args(["--target-dir", &format!("target/{name}"), "--features", &krates.join(",")]);
+    command.args(["--target-dir", &format!("target/{name}")]);
+    let owner = |krate| if krate == "cli" { "" } else { "fastk1-surface/" };
+    command.args(krates.iter().map(|krate| format!("--features={}{krate}", owner(krate))));
     command.env("CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS", "true");
     command
 }

@@ -1,21 +1,10 @@
-//! Runs an audit program: a package under `xtask/` with one feature for each crate that it covers.
+//! Runs an audit program, which is a package under `xtask/`.
 //!
 //! It prints a line for each finding: `pass` or `fail`, a name and a detail, between tabs.
 
-use super::check::{Finding, Outcome, Scope};
-use crate::process::cargo;
+use super::check::{Finding, Outcome};
 use anyhow::{Context, Result, ensure};
 use std::process::{Command, Stdio};
-
-/// A Cargo subcommand on a release build of the package's part for the scope, if it has one.
-pub fn command(subcommand: &str, package: &str, covered: &[&str], scope: &Scope) -> Option<Command> {
-    let features = match &scope.krate {
-        None => "--all-features".into(),
-        Some(folder) if covered.contains(&folder.as_str()) => format!("--features={folder}"),
-        Some(_) => return None,
-    };
-    Some(cargo(&format!("{subcommand} --quiet --release --package {package} {features}")))
-}
 
 /// Runs the program, and reads its findings.
 pub fn findings(command: &mut Command) -> Result<Vec<Finding>> {

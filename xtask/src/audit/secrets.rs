@@ -1,22 +1,28 @@
-//! Secrets leave nothing in freed memory, and cannot be copied or displayed. The work is in `xtask/secrets`.
+//! Secrets leave nothing in freed memory, and cannot be copied or displayed. The work is in `xtask/surface`.
 
 use super::check::{Finding, Outcome, Scope};
-use super::program;
+use super::{program, surface};
+use crate::process::cargo;
 use anyhow::{Result, ensure};
 use std::process::{Command, Stdio};
 
-/// The crates that hold a secret.
-const COVERED: &[&str] = &["hash", "ct", "keys", "ecdsa", "schnorr", "bip352"];
+/// A Cargo subcommand on the scope's cases, if it has any.
+fn command(subcommand: &str, scope: &Scope) -> Option<Command> {
+    let mut command =
+        cargo(&format!("{subcommand} --quiet --release --package fastk1-surface --features=wipe"));
+    surface::select(&mut command, scope);
+    surface::declares(scope, "wipe").then_some(command)
+}
 
 pub fn memory(scope: &Scope) -> Result<Vec<Finding>> {
-    let command = program::command("run", "fastk1-secrets", COVERED, scope);
+    let command = command("run --bin wipe", scope);
     // The table of stack use is long, so only the deep audit prints it.
     let table = scope.deep.then_some("--stack-table");
     command.map_or(Ok(Vec::new()), |mut command| program::findings(command.arg("--").args(table)))
 }
 
 pub fn misuse(scope: &Scope) -> Result<Vec<Finding>> {
-    let command = program::command("test --doc", "fastk1-secrets", COVERED, scope);
+    let command = command("test --doc", scope);
     Ok(Vec::from_iter(command.map(|command| Finding::of("no copy, no display", refusals(command)))))
 }
 

@@ -6,8 +6,20 @@ use std::{fmt, path::PathBuf, process::Command};
 
 /// Whether the scope holds a crate that declares operations on secrets.
 pub fn has_secrets(scope: &Scope) -> bool {
-    let declares = |krate| workspace::root().join(format!("xtask/surface/src/{krate}/secrets.rs")).exists();
-    scope.krate.as_ref().is_none_or(declares)
+    declares(scope, "secrets")
+}
+
+/// Whether the scope holds a crate whose folder has this file.
+pub fn declares(scope: &Scope, file: &str) -> bool {
+    let has_file = |krate| workspace::root().join(format!("xtask/surface/src/{krate}/{file}.rs")).exists();
+    scope.krate.as_ref().is_none_or(has_file)
+}
+
+/// Keeps a build to the crates in scope.
+pub fn select(command: &mut Command, scope: &Scope) {
+    if let Some(krate) = &scope.krate {
+        command.args(["--no-default-features", "--features", krate]);
+    }
 }
 
 /// The settings that change what the compiler emits.
@@ -27,9 +39,7 @@ impl Build {
     pub fn command(self, scope: &Scope, runner: &str, flags: &[&str]) -> Command {
         let mut build = cargo("build --quiet --release --package fastk1-surface --bin");
         build.arg(runner).arg("--target-dir").arg(folder(runner));
-        if let Some(krate) = &scope.krate {
-            build.args(["--no-default-features", "--features", krate]);
-        }
+        select(&mut build, scope);
         build.args(self.large_tables.then_some("--features=large-tables"));
         build.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")).envs([
             ("CARGO_PROFILE_RELEASE_OPT_LEVEL", self.opt_level),

@@ -1,8 +1,11 @@
-//! What `cargo xtask audit` exercises. A crate joins with a folder here, a feature of the same name, and a line
-//! in each list below. The folder's `secrets.rs` holds every operation on a secret, and its `parsers.rs`
-//! every parser of its own.
+//! What `cargo xtask audit` exercises. A crate joins with a folder here and a feature of the same name. The
+//! folder holds up to three files, each with a list `ALL`:
+//!
+//! - `secrets.rs`: every operation on a secret, for valgrind and the traces;
+//! - `parsers.rs`: every parser of its own, for the fuzzers;
+//! - `wipe.rs`: the operations and values whose memory is searched, and the types that must resist misuse.
 
-#![no_std]
+#![cfg_attr(not(feature = "wipe"), no_std)]
 
 extern crate alloc;
 
@@ -14,6 +17,55 @@ pub mod planted;
 #[cfg(any(feature = "field", feature = "scalar"))]
 #[macro_use]
 mod residue;
+#[cfg(feature = "wipe")]
+#[macro_use]
+pub mod wipe;
+
+/// What one crate declares.
+#[derive(Clone, Copy)]
+pub struct Surface {
+    /// Its operations on secrets.
+    pub secrets: &'static [probe::Operation],
+    /// Its parsers.
+    #[cfg(feature = "parsers")]
+    pub parsers: &'static [parser::Parser],
+    /// Its cases for the search of memory.
+    #[cfg(feature = "wipe")]
+    pub wipe: &'static [wipe::Case],
+}
+
+impl Surface {
+    const EMPTY: Self = Self {
+        secrets: &[],
+        #[cfg(feature = "parsers")]
+        parsers: &[],
+        #[cfg(feature = "wipe")]
+        wipe: &[],
+    };
+}
+
+/// Gathers the lists of the named files of a crate's folder.
+macro_rules! surface {
+    ($($file:tt),*) => {
+        #[allow(unused_mut, unused_assignments, clippy::let_and_return)]
+        pub(crate) const SURFACE: crate::Surface = {
+            let mut surface = crate::Surface::EMPTY;
+            $(surface!(@add surface $file);)*
+            surface
+        };
+    };
+    (@add $surface:ident secrets) => { $surface.secrets = secrets::ALL };
+    (@add $surface:ident parsers) => { #[cfg(feature = "parsers")] { $surface.parsers = parsers::ALL } };
+    (@add $surface:ident wipe) => { #[cfg(feature = "wipe")] { $surface.wipe = wipe::ALL } };
+}
+
+/// Lists the crates. Their `mod` lines stand outside it, as rustfmt does not follow those in a macro.
+macro_rules! crates {
+    ($($folder:literal $module:ident),*) => {
+        /// The crates in this build, by their folders.
+        pub const CRATES: &[(&str, Surface)] = &[$(#[cfg(feature = $folder)] ($folder, $module::SURFACE)),*];
+    };
+}
 
 #[cfg(feature = "base")]
 pub mod base;
@@ -36,45 +88,15 @@ pub mod scalar;
 #[cfg(feature = "schnorr")]
 pub mod schnorr;
 
-/// The operations on secrets, by the folder of their crate.
-pub const SECRETS: &[(&str, &[probe::Operation])] = &[
-    #[cfg(feature = "base")]
-    ("base", base::secrets::ALL),
-    #[cfg(feature = "field")]
-    ("field", field::secrets::ALL),
-    #[cfg(feature = "scalar")]
-    ("scalar", scalar::secrets::ALL),
-    #[cfg(feature = "hash")]
-    ("hash", hash::secrets::ALL),
-    #[cfg(feature = "group")]
-    ("group", group::secrets::ALL),
-    #[cfg(feature = "ct")]
-    ("ct", ct::secrets::ALL),
-    #[cfg(feature = "keys")]
-    ("keys", keys::secrets::ALL),
-    #[cfg(feature = "ecdsa")]
-    ("ecdsa", ecdsa::secrets::ALL),
-    #[cfg(feature = "schnorr")]
-    ("schnorr", schnorr::secrets::ALL),
-    #[cfg(feature = "bip352")]
-    ("bip352", bip352::secrets::ALL),
-];
-
-/// The parsers of each crate.
-#[cfg(feature = "parsers")]
-pub const PARSERS: &[&[parser::Parser]] = &[
-    #[cfg(feature = "field")]
-    field::parsers::ALL,
-    #[cfg(feature = "scalar")]
-    scalar::parsers::ALL,
-    #[cfg(feature = "group")]
-    group::parsers::ALL,
-    #[cfg(feature = "keys")]
-    keys::parsers::ALL,
-    #[cfg(feature = "ecdsa")]
-    ecdsa::parsers::ALL,
-    #[cfg(feature = "schnorr")]
-    schnorr::parsers::ALL,
-    #[cfg(feature = "bip352")]
-    bip352::parsers::ALL,
-];
+crates! {
+    "base" base,
+    "field" field,
+    "scalar" scalar,
+    "hash" hash,
+    "group" group,
+    "ct" ct,
+    "keys" keys,
+    "ecdsa" ecdsa,
+    "schnorr" schnorr,
+    "bip352" bip352
+}

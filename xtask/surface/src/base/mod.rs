@@ -1,3 +1,5 @@
 //! The surface of `fastk1-base`.
 
 pub mod secrets;
+
+surface!(secrets);

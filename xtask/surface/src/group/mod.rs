@@ -3,3 +3,5 @@
 #[cfg(feature = "parsers")]
 pub mod parsers;
 pub mod secrets;
+
+surface!(secrets, parsers);

@@ -7,11 +7,12 @@
 #[cfg(any(target_os = "none", target_os = "unknown"))]
 mod bare;
 
-use fastk1_surface::{SECRETS, planted, probe::Operation};
+use fastk1_surface::{CRATES, planted, probe::Operation};
 
 /// Each operation with its crate. Its position is the number by which an emulator calls it.
 fn operations() -> impl Iterator<Item = (&'static str, &'static Operation)> {
-    let lists = SECRETS.iter().copied().chain([("planted", planted::ALL)]);
+    let lists =
+        CRATES.iter().map(|(krate, surface)| (*krate, surface.secrets)).chain([("planted", planted::ALL)]);
     lists.flat_map(|(krate, list)| list.iter().map(move |operation| (krate, operation)))
 }
 

@@ -13,7 +13,7 @@ use std::process::ExitCode;
 fn main() -> ExitCode {
     use fastk1_base::Backend;
     use fastk1_base::internal::valgrind::{error_count, is_running, secret};
-    use fastk1_surface::{SECRETS, planted, probe::Operation};
+    use fastk1_surface::{CRATES, planted, probe::Operation};
 
     if !is_running() {
         eprintln!("error: this program checks nothing outside valgrind; run `cargo xtask audit`");
@@ -25,7 +25,8 @@ fn main() -> ExitCode {
         println!("{label}\t{}\t{}", if error_count() > before { "leaks" } else { "clean" }, operation.name);
     };
     let wanted = std::env::args().nth(1);
-    let crates = SECRETS.iter().filter(|(krate, _)| wanted.as_ref().is_none_or(|wanted| wanted == krate));
+    let crates = CRATES.iter().map(|(krate, surface)| (*krate, surface.secrets));
+    let crates = crates.filter(|(krate, _)| wanted.as_ref().is_none_or(|wanted| wanted == krate));
     for &backend in Backend::ALL {
         if let Err(error) = Backend::force(Some(backend)) {
             println!("{backend}\tunavailable\t{error}");

@@ -1,7 +1,6 @@
 //! Multiplications by secret scalars.
 
-use super::{BATCH, Case, blinding_entropy};
-use crate::probe::Probe;
+use crate::wipe::{BATCH, Case, Probe, blinding_entropy};
 use fastk1_ct::{AffinePoint, Blinding, Scalar, mul, mul_batch, mul_generator, mul_generator_batch};
 
 fn scalar(probe: &mut Probe) -> Scalar {
@@ -16,7 +15,8 @@ fn terms(probe: &mut Probe) -> Vec<(Scalar, AffinePoint)> {
     (0..BATCH).map(|_| (scalar(probe), AffinePoint::GENERATOR)).collect()
 }
 
-pub const CASES: &[Case] = &[
+/// What the search for secrets in memory watches.
+pub const ALL: &[Case] = &[
     ("Blinding", |probe| {
         let entropy = blinding_entropy(probe);
         probe.drop_value(|| Blinding::new(&entropy));
@@ -46,3 +46,7 @@ pub const CASES: &[Case] = &[
         probe.watch(|| blinding.mul_batch(&terms));
     }),
 ];
+
+secret_types! {
+    blinding: fastk1_ct::Blinding;
+}

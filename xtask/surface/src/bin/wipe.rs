@@ -2,9 +2,12 @@
 //! tabs. `--stack-table` also lists, on standard error, each operation's stack and the secrets left on it.
 
 use fastk1_base::Backend;
-use fastk1_secrets::verdict::{Measures, judge};
-use fastk1_secrets::{cases, controls};
+use fastk1_surface::wipe::verdict::{Measures, judge};
+use fastk1_surface::{CRATES, wipe::Recording, wipe::controls};
 use std::{collections::BTreeSet, env, process::ExitCode};
+
+#[global_allocator]
+static ALLOCATOR: Recording = Recording;
 
 /// The most stack for any operation. It leaves the caller 32 KiB of a thread of musl's default size.
 const STACK_LIMIT: usize = 96 << 10;
@@ -26,7 +29,7 @@ fn main() -> ExitCode {
 type Measured = (&'static str, Backend, Measures);
 
 fn search() -> Result<(String, Vec<Measured>), String> {
-    let cases = cases::ALL.concat();
+    let cases = Vec::from_iter(CRATES.iter().flat_map(|(_, surface)| surface.wipe).copied());
     if cfg!(debug_assertions) || cases.is_empty() {
         return Err("build with --release and at least one crate's feature".into());
     }

@@ -1,6 +1,6 @@
 //! The silent-payment scan.
 
-use super::{BATCH, Case};
+use crate::wipe::{BATCH, Case};
 use fastk1_bip352::{PublicKey, Scanner, SecretKey};
 use fastk1_hash::{Sha256, sha256};
 
@@ -8,7 +8,8 @@ fn public_key(index: usize) -> PublicKey {
     SecretKey::from_bytes(&sha256(&index.to_be_bytes())).unwrap().public_key()
 }
 
-pub const CASES: &[Case] = &[
+/// What the search for secrets in memory watches.
+pub const ALL: &[Case] = &[
     ("Scanner", |probe| {
         let key = SecretKey::from_bytes(&probe.draw("key")).unwrap();
         probe.drop_value(|| Scanner::new(key.clone(), public_key(0)));
@@ -30,3 +31,7 @@ pub const CASES: &[Case] = &[
         probe.watch(|| scanner.first_outputs(&tweaks));
     }),
 ];
+
+secret_types! {
+    scanner: fastk1_bip352::Scanner;
+}

@@ -1,7 +1,7 @@
 //! What a case uses to name its secrets and to have an operation watched.
 
-use crate::heap::{self, Freed};
-use crate::{search::Needles, stack};
+use super::heap::{self, Freed};
+use super::{search::Needles, stack};
 use fastk1_hash::sha256;
 use std::{fmt::Debug, hint::black_box, mem::ManuallyDrop};
 
@@ -42,6 +42,11 @@ impl Probe {
     /// Declares a secret that the operation derives.
     pub fn secret(&mut self, name: &'static str, value: &[u8; 32]) {
         self.secrets.add(name, value);
+    }
+
+    /// Declares a value that follows from a secret but is published, and so may stay in memory.
+    pub fn public(&mut self, value: &[u8; 32]) {
+        self.public.add("public value", value);
     }
 
     /// Declares an uncompressed public key, which follows from a secret but may stay in memory.

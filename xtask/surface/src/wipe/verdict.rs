@@ -1,6 +1,6 @@
 //! Judges a case by its two runs.
 
-use crate::{heap::Freed, probe::Probe};
+use super::{heap::Freed, probe::Probe};
 
 /// What a case without a leak measured.
 pub struct Measures {

@@ -16,7 +16,8 @@ pub struct Freed {
 
 static FREED: Mutex<Option<Freed>> = Mutex::new(None);
 
-struct Recording;
+/// The runner must make this its global allocator; the controls fail without it.
+pub struct Recording;
 
 // SAFETY: every request goes to the system's allocator with its layout unchanged. The default `realloc` frees the
 // old block through `dealloc`, so a vector that grows is seen too.
@@ -43,9 +44,6 @@ unsafe impl GlobalAlloc for Recording {
         unsafe { System.dealloc(pointer, layout) }
     }
 }
-
-#[global_allocator]
-static ALLOCATOR: Recording = Recording;
 
 /// Every block that the process frees during `operation`.
 pub fn record(operation: &mut dyn FnMut()) -> Freed {

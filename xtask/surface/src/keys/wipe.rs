@@ -1,7 +1,6 @@
 //! Key creation, tweaks and ECDH.
 
-use super::{BATCH, Case};
-use crate::probe::Probe;
+use crate::wipe::{BATCH, Case, Probe};
 use fastk1_keys::{Keypair, PublicKey, SecretKey};
 
 fn key(probe: &mut Probe) -> SecretKey {
@@ -18,7 +17,8 @@ fn exchange(probe: &mut Probe) -> (SecretKey, PublicKey) {
     (key, other)
 }
 
-pub const CASES: &[Case] = &[
+/// What the search for secrets in memory watches.
+pub const ALL: &[Case] = &[
     ("SecretKey", |probe| {
         let key = key(probe);
         probe.drop_value(|| key.clone());
@@ -60,3 +60,9 @@ pub const CASES: &[Case] = &[
         probe.watch(|| key.ecdh_x(&other));
     }),
 ];
+
+secret_types! {
+    secret_key: fastk1_keys::SecretKey;
+    secret_bytes: fastk1_keys::SecretBytes<32>;
+    keypair: fastk1_keys::Keypair;
+}

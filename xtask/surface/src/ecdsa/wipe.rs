@@ -1,7 +1,6 @@
 //! ECDSA. Verification has no secret, and is here for the depth of its stack.
 
-use super::{BATCH, Case, blinding_entropy};
-use crate::probe::Probe;
+use crate::wipe::{BATCH, Case, Probe, blinding_entropy};
 use fastk1_ecdsa::{Blinding, RecoveryId, SignOptions, Signature, SigningKey, VerifyingKey};
 use fastk1_scalar::Scalar;
 
@@ -28,7 +27,8 @@ fn signed() -> (VerifyingKey, Signature, RecoveryId) {
     (key.verifying_key(), signature, id)
 }
 
-pub const CASES: &[Case] = &[
+/// What the search for secrets in memory watches.
+pub const ALL: &[Case] = &[
     ("ecdsa::SigningKey", |probe| {
         let bytes = probe.draw("key");
         probe.drop_value(|| SigningKey::from_bytes(&bytes).unwrap());
@@ -69,3 +69,8 @@ pub const CASES: &[Case] = &[
         probe.watch(|| fastk1_ecdsa::recover_batch(&items));
     }),
 ];
+
+secret_types! {
+    ecdsa_key: fastk1_ecdsa::SigningKey;
+    sign_options: fastk1_ecdsa::SignOptions;
+}

@@ -1,7 +1,6 @@
 //! BIP-340. Verification has no secret, and is here for the depth of its stack.
 
-use super::{BATCH, Case, blinding_entropy};
-use crate::probe::Probe;
+use crate::wipe::{BATCH, Case, Probe, blinding_entropy};
 use fastk1_hash::Sha256;
 use fastk1_scalar::Scalar;
 use fastk1_schnorr::{Blinding, Keypair, SecretKey, Signature, SigningKey, VerifyingKey};
@@ -32,7 +31,8 @@ fn signed() -> (VerifyingKey, &'static [u8], Signature) {
     (key.verifying_key(), MESSAGE, key.sign(MESSAGE, &[0; 32]))
 }
 
-pub const CASES: &[Case] = &[
+/// What the search for secrets in memory watches.
+pub const ALL: &[Case] = &[
     ("schnorr::SigningKey", |probe| {
         let bytes = pair(probe).secret_key().to_bytes();
         probe.drop_value(|| SigningKey::from_bytes(bytes.as_bytes()).unwrap());
@@ -59,3 +59,7 @@ pub const CASES: &[Case] = &[
         probe.watch(|| fastk1_schnorr::verify_all(&items)).unwrap();
     }),
 ];
+
+secret_types! {
+    schnorr_key: fastk1_schnorr::SigningKey;
+}

@@ -1,9 +1,10 @@
 //! Hash states that have taken in a key.
 
-use super::Case;
+use crate::wipe::Case;
 use fastk1_hash::{HmacDrbg, HmacSha256, Sha256};
 
-pub const CASES: &[Case] = &[
+/// What the search for secrets in memory watches.
+pub const ALL: &[Case] = &[
     ("Sha256", |probe| {
         let key = probe.draw("key");
         // Three copies leave one in the unfinished block, and two in the state.
@@ -27,3 +28,9 @@ pub const CASES: &[Case] = &[
         probe.watch(|| HmacSha256::new(&key).mac(&[b"a message"]));
     }),
 ];
+
+secret_types! {
+    sha256: fastk1_hash::Sha256;
+    hmac: fastk1_hash::HmacSha256;
+    drbg: fastk1_hash::HmacDrbg;
+}

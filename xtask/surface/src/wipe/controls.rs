@@ -1,6 +1,6 @@
 //! Deliberate leaks. A clean result counts only in a process that has found each of these.
 
-use crate::{probe::Probe, verdict::judge};
+use super::{probe::Probe, verdict::judge};
 use std::hint::black_box;
 
 /// A name, a leak, and words that its report must have.
