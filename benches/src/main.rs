@@ -7,7 +7,7 @@ use fastk1_benches::Options;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    match fastk1_benches::run(&Options::parse(), rows::ROWS) {
+    match fastk1_benches::run(&Options::parse(), &rows::ROWS.concat()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");

@@ -4,6 +4,7 @@ use anyhow::Result;
 use std::{hint::black_box, ops::Range};
 
 /// One line of the table. Its inputs are built only if it is selected.
+#[derive(Clone, Copy)]
 pub struct Row {
     /// The work's name.
     pub name: &'static str,

@@ -2,10 +2,18 @@
 //! library's own result type.
 
 mod batches;
+#[cfg(feature = "bip324")]
+mod bip324;
 mod block;
 mod inputs;
+#[cfg(feature = "multisig")]
+mod multisig;
 mod scan;
 mod singles;
+#[cfg(feature = "wallet")]
+mod wallet;
+#[cfg(feature = "zk")]
+mod zk;
 
 use anyhow::Result;
 use fastk1_benches::{Row, Work};
@@ -23,7 +31,19 @@ const fn small(name: &'static str, constant_time: bool, prepare: fn() -> Result<
 }
 
 /// Every row, in the table's order.
-pub const ROWS: &[Row] = &[
+pub const ROWS: &[&[Row]] = &[
+    CORE,
+    #[cfg(feature = "wallet")]
+    wallet::ROWS,
+    #[cfg(feature = "bip324")]
+    bip324::ROWS,
+    #[cfg(feature = "multisig")]
+    multisig::ROWS,
+    #[cfg(feature = "zk")]
+    zk::ROWS,
+];
+
+const CORE: &[Row] = &[
     row("scan", CONSTANT, scan::public_benchmark),
     row("block_verify", VARIABLE, block::verify),
     row("block_scan", CONSTANT, block::scan),

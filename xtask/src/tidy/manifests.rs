@@ -20,6 +20,9 @@ const CURVE_LIBRARIES: &[&str] = &[
     "secp256kfun",
 ];
 
+/// The crates whose job is to connect fastk1 to another library.
+const ADAPTERS: &[&str] = &["bitcoin", "ethereum"];
+
 pub fn check(krate: &Crate) -> Vec<String> {
     let mut breaches = Vec::new();
     for (holds, breach) in [
@@ -35,7 +38,7 @@ pub fn check(krate: &Crate) -> Vec<String> {
         if !(dependency.has_version || dependency.is_dev && dependency.is_path) {
             breaches.push(format!("its dependency {name} has no version"));
         }
-        if !dependency.is_dev && CURVE_LIBRARIES.contains(&name) {
+        if !dependency.is_dev && CURVE_LIBRARIES.contains(&name) && !ADAPTERS.contains(&&*krate.folder) {
             breaches.push(format!("{name} is another curve library, so it can only be a dev-dependency"));
         }
     }

@@ -12,8 +12,8 @@ const TIERS: [&[&str]; 10] = [
     &["ecdsa", "schnorr", "bip32", "bip324", "taproot", "tx", "dleq", "ecies"],
     &["bip352", "musig2", "frost", "zk", "coins"],
     &["gpu-abi"],
-    &["fastk1"],
-    &["cli"],
+    &["fastk1", "index"],
+    &["cli", "bitcoin", "ethereum", "rustcrypto"],
 ];
 
 pub fn of_folder(folder: &str) -> Option<usize> {

@@ -69,24 +69,46 @@ macro_rules! crates {
 
 #[cfg(feature = "base")]
 pub mod base;
+#[cfg(feature = "bip32")]
+pub mod bip32;
+#[cfg(feature = "bip324")]
+pub mod bip324;
 #[cfg(feature = "bip352")]
 pub mod bip352;
+#[cfg(feature = "coins")]
+pub mod coins;
 #[cfg(feature = "ct")]
 pub mod ct;
+#[cfg(feature = "dleq")]
+pub mod dleq;
 #[cfg(feature = "ecdsa")]
 pub mod ecdsa;
+#[cfg(feature = "ecies")]
+pub mod ecies;
 #[cfg(feature = "field")]
 pub mod field;
+#[cfg(feature = "frost")]
+pub mod frost;
 #[cfg(feature = "group")]
 pub mod group;
 #[cfg(feature = "hash")]
 pub mod hash;
+#[cfg(feature = "index")]
+pub mod index;
 #[cfg(feature = "keys")]
 pub mod keys;
+#[cfg(feature = "musig2")]
+pub mod musig2;
 #[cfg(feature = "scalar")]
 pub mod scalar;
 #[cfg(feature = "schnorr")]
 pub mod schnorr;
+#[cfg(feature = "taproot")]
+pub mod taproot;
+#[cfg(feature = "tx")]
+pub mod tx;
+#[cfg(feature = "zk")]
+pub mod zk;
 
 crates! {
     "base" base,
@@ -98,5 +120,16 @@ crates! {
     "keys" keys,
     "ecdsa" ecdsa,
     "schnorr" schnorr,
-    "bip352" bip352
+    "bip32" bip32,
+    "bip324" bip324,
+    "taproot" taproot,
+    "tx" tx,
+    "dleq" dleq,
+    "ecies" ecies,
+    "bip352" bip352,
+    "musig2" musig2,
+    "frost" frost,
+    "zk" zk,
+    "coins" coins,
+    "index" index
 }

@@ -1,0 +1,5 @@
+//! BIP-324.
+
+use fastk1_benches::Row;
+
+pub const ROWS: &[Row] = &[];

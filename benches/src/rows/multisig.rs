@@ -1,0 +1,5 @@
+//! MuSig2 and FROST.
+
+use fastk1_benches::Row;
+
+pub const ROWS: &[Row] = &[];

@@ -1,0 +1,5 @@
+//! Wallet derivation.
+
+use fastk1_benches::Row;
+
+pub const ROWS: &[Row] = &[];

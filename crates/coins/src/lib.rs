@@ -1,0 +1,4 @@
+//! Addresses and messages of 28 coins. Not written yet: this crate holds its place in the workspace.
+
+#![no_std]
+#![forbid(unsafe_code)]

@@ -1,0 +1,4 @@
+//! The tweak index. Not written yet: this crate holds its place in the workspace.
+
+#![no_std]
+#![forbid(unsafe_code)]

@@ -1,0 +1,4 @@
+//! Commitments and zero-knowledge proofs. Not written yet: this crate holds its place in the workspace.
+
+#![no_std]
+#![forbid(unsafe_code)]

@@ -1,0 +1,3 @@
+//! The surface of `fastk1-tx`.
+
+surface!();
