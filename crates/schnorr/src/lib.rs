@@ -19,6 +19,7 @@ extern crate alloc;
 
 #[cfg(feature = "alloc")]
 mod batch;
+mod ecosystem;
 mod hashes;
 mod sign;
 mod signature;

@@ -6,6 +6,8 @@ mod pubkey;
 mod recover;
 mod selftest;
 mod sign;
+#[cfg(feature = "sp")]
+mod sp;
 mod verify;
 
 use crate::failure::Failure;
@@ -26,6 +28,9 @@ pub enum Command {
     Verify(verify::Options),
     /// Print the public key that made an ECDSA signature
     Recover(recover::Options),
+    /// Silent payments: addresses, the tweak index, and scanning
+    #[cfg(feature = "sp")]
+    Sp(sp::Options),
     /// Check known answers on each back end that this CPU can run
     Selftest(selftest::Options),
 }
@@ -37,6 +42,8 @@ impl Command {
             Self::Sign(options) => sign::run(options),
             Self::Verify(options) => verify::run(options),
             Self::Recover(options) => recover::run(options),
+            #[cfg(feature = "sp")]
+            Self::Sp(options) => sp::run(options),
             Self::Selftest(options) => selftest::run(options),
         }
     }

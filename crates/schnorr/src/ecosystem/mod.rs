@@ -1,0 +1,1 @@
+//! Other crates' traits, each behind a feature.
