@@ -1,0 +1,4 @@
+//! BIP-374 against its vectors, and against forgeries.
+
+mod vectors;
+mod verify;
