@@ -14,7 +14,7 @@ use zeroize::{ZeroizeOnDrop, Zeroizing};
 #[derive(Clone, Debug)]
 pub struct SigningKey {
     secret: SecretKey,
-    blinding: Option<Blinding>,
+    pub(crate) blinding: Option<Blinding>,
 }
 
 /// Departures from plain RFC 6979, for [`SigningKey::sign_with`].
@@ -33,7 +33,8 @@ impl SignOptions {
     }
 
     /// Mixes 32 bytes into the nonce, as libsecp256k1 does (RFC 6979, section 3.6). Fresh random bytes guard
-    /// against fault attacks; repeated or known ones do no harm.
+    /// against fault attacks; repeated or known ones do no harm. One exception: if the key also signs for a host
+    /// under the anti-exfiltration protocol, never let that host choose these bytes.
     #[must_use]
     pub fn entropy(mut self, entropy: &[u8; 32]) -> Self {
         (*self.entropy, self.has_entropy) = (*entropy, true);
@@ -114,18 +115,25 @@ impl SigningKey {
             let Some(k) = Scalar::from_bytes(&leading_bits(nonces.generate())).map(Zeroizing::new) else {
                 continue;
             };
-            // The signature gives R away, up to its sign.
-            let Some(point) = mul_generator_with(&k, self.blinding.as_ref()).to_affine() else { continue };
-            let x = declassify(point.x()).to_bytes();
-            let r = Scalar::from_bytes_reduced(&x);
-            let s = *Zeroizing::new(k.invert()) * (*z + r * *self.secret.as_scalar());
-            let high = Mask::from(s.is_high());
-            let odd_y = (Mask::from(point.y().is_odd()) ^ high).declassify();
-            let s = declassify(s.negate_if(high));
-            if r != Scalar::ZERO && s != Scalar::ZERO {
-                return (Signature { r, s }, RecoveryId::from_parts(odd_y, r.to_bytes() != x));
+            if let Some(signed) = self.sign_with_nonce(z, &k) {
+                return signed;
             }
         }
+    }
+
+    /// The signature with the nonce k, unless k, r or s is zero.
+    #[inline(always)]
+    pub(crate) fn sign_with_nonce(&self, z: &Scalar, k: &Scalar) -> Option<(Signature, RecoveryId)> {
+        // The signature gives R away, up to its sign.
+        let point = mul_generator_with(k, self.blinding.as_ref()).to_affine()?;
+        let x = declassify(point.x()).to_bytes();
+        let r = Scalar::from_bytes_reduced(&x);
+        let s = *Zeroizing::new(k.invert()) * (*z + r * *self.secret.as_scalar());
+        let high = Mask::from(s.is_high());
+        let odd_y = (Mask::from(point.y().is_odd()) ^ high).declassify();
+        let s = declassify(s.negate_if(high));
+        (r != Scalar::ZERO && s != Scalar::ZERO)
+            .then(|| (Signature { r, s }, RecoveryId::from_parts(odd_y, r.to_bytes() != x)))
     }
 }
 
