@@ -17,17 +17,25 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+pub mod adaptor;
 #[cfg(feature = "alloc")]
 mod batch;
 mod ecosystem;
 mod hashes;
+mod multiparty;
 mod sign;
 mod signature;
 mod verify;
 
 #[cfg(feature = "alloc")]
 pub use batch::{verify_all, verify_batch};
-pub use fastk1_keys::{Blinding, KeyError, Keypair, SecretKey, XOnlyPublicKey};
+pub use fastk1_keys::{Blinding, KeyError, Keypair, PublicKey, SecretKey, XOnlyPublicKey};
 pub use sign::SigningKey;
 pub use signature::{Error, Signature};
 pub use verify::VerifyingKey;
+
+/// For the other fastk1 crates, which pin this one's exact version. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::multiparty::*;
+}

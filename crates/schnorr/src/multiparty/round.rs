@@ -1,0 +1,65 @@
+//! The second round of a session that ends in a BIP-340 signature.
+
+use super::{AggregateNonce, Equation, TweakedKey};
+use crate::Signature;
+use crate::adaptor::PreSignature;
+use crate::hashes::challenge;
+use fastk1_group::{AffinePoint, Point, Scalar, mul_add_vartime};
+use fastk1_hash::Sha256;
+use fastk1_keys::PublicKey;
+
+/// The values that every signer computes alike. All are public.
+#[derive(Clone, Copy, Debug)]
+pub struct Round {
+    /// Its y is even.
+    key: TweakedKey,
+    nonce: AffinePoint,
+    binding: Scalar,
+    challenge: Scalar,
+}
+
+impl Round {
+    /// `hash` is the protocol's start of the hash that gives b. An adaptor point joins the first aggregate nonce
+    /// before that hash, so that b binds it.
+    pub fn new(
+        key: &TweakedKey,
+        hash: Sha256,
+        nonce: &AggregateNonce,
+        adaptor: Option<&PublicKey>,
+        message: &[u8],
+    ) -> Self {
+        let plus = |sum: Point, point: Option<AffinePoint>| point.map_or(sum, |point| sum + point);
+        let [mut first, second] = nonce.0;
+        if let Some(adaptor) = adaptor {
+            first = plus((*adaptor.as_point()).into(), first).to_affine_vartime();
+        }
+        let key = key.with_even_y();
+        let x = key.key().as_point().x().to_bytes();
+        let hash = hash.chain(&AggregateNonce([first, second]).to_bytes()).chain(&x).chain(message);
+        let binding = Scalar::from_bytes_reduced(&hash.finalize());
+        let bound = second.map_or(Point::INFINITY, |point| mul_add_vartime(&Scalar::ZERO, &binding, &point));
+        // Only a cheat can make the sum infinite. The session goes on with G, so that the answers show who it was.
+        let nonce = plus(bound, first).to_affine_vartime().unwrap_or(AffinePoint::GENERATOR);
+        Round { key, nonce, binding, challenge: challenge(&nonce.x().to_bytes(), &x, message) }
+    }
+
+    /// The equation of the signer whose key has this coefficient in the group's key.
+    pub fn equation(&self, coefficient: &Scalar) -> Equation {
+        Equation {
+            negate_nonce: self.nonce.y().is_odd().into(),
+            binding: self.binding,
+            weight: self.key.signed(self.challenge * *coefficient),
+        }
+    }
+
+    /// The pre-signature from the sum of the answers, if it is valid for the round's adaptor point.
+    pub fn pre_signature(&self, sum: &Scalar, adaptor: Option<&PublicKey>) -> Option<PreSignature> {
+        let pre = PreSignature { nonce: self.nonce, s: *sum + self.challenge * self.key.tweak };
+        pre.holds_vartime(&self.challenge, self.key.key().as_point(), adaptor).then_some(pre)
+    }
+
+    /// The signature from the sum of the answers, if it is valid.
+    pub fn signature(&self, sum: &Scalar) -> Option<Signature> {
+        self.pre_signature(sum, None).map(|pre| Signature { r: pre.nonce.x(), s: pre.s })
+    }
+}
