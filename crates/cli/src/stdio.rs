@@ -11,8 +11,12 @@ pub fn input() -> io::Result<File> {
     duplicate(io::stdin())
 }
 
-/// Writes a command's result and a line end to standard output.
+/// Writes a command's result and a line end to standard output. A command that streams has an empty result, which
+/// prints nothing.
 pub fn print(text: &str) -> Result<(), Failure> {
+    if text.is_empty() {
+        return Ok(());
+    }
     duplicate(io::stdout())
         .and_then(|mut output| output.write_all(format!("{text}\n").as_bytes()))
         .map_err(|error| Failure::error(format!("cannot write to standard output: {error}")))
