@@ -1,4 +1,63 @@
-//! BIP-32 key derivation. Not written yet: this crate holds its place in the workspace.
+//! Hierarchical deterministic keys (BIP-32), with BIP-85's child secrets and, behind the feature `bip39`,
+//! mnemonics in ten languages. Derivation is constant-time and needs no heap, and a range of children is derived
+//! in vector lanes. Base58 and the word lists are **not** constant-time.
+//!
+//! ```
+//! use fastk1_bip32::{ChildNumber, DerivationPath, Format, Xpriv};
+//!
+//! # let seed = [7; 64];
+//! let path: DerivationPath = "m/84'/0'/0'".parse()?;
+//! let account = Xpriv::from_seed(&seed)?.derive(&path)?.xpub();
+//! assert!(account.encode(&Format::ZPUB).to_string().starts_with("zpub"));
+//!
+//! let receiving = account.child(ChildNumber::normal(0)?)?;
+//! # #[cfg(feature = "alloc")]
+//! for child in receiving.children(0..20) {
+//!     println!("{:?}", child?.public_key());
+//! }
+//! # Ok::<(), fastk1_bip32::Error>(())
+//! ```
 
 #![no_std]
 #![forbid(unsafe_code)]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+
+mod base58;
+pub mod bip85;
+mod error;
+mod format;
+mod hmac;
+#[cfg(feature = "bip39")]
+mod mnemonic;
+mod path;
+mod position;
+#[cfg(feature = "alloc")]
+mod range;
+mod secret;
+mod xpriv;
+mod xpub;
+
+pub use base58::{Base58Error, Checksum, sha256d_checksum};
+pub use error::Error;
+pub use fastk1_keys::{KeyError, PublicKey, SecretKey};
+pub use format::Format;
+#[cfg(feature = "bip39")]
+pub use mnemonic::{Language, Misspelt, Mnemonic, MnemonicError};
+pub use path::{ChildNumber, DerivationPath, Purpose};
+pub use position::Fingerprint;
+pub use secret::{SecretText, Seed};
+pub use xpriv::Xpriv;
+pub use xpub::Xpub;
+
+/// For the other fastk1 crates, which pin this one's exact version. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::path::{is_blank, trim};
+
+    /// Base58 with a checksum.
+    pub mod base58 {
+        pub use crate::base58::{Payload, decode, encode};
+    }
+}
