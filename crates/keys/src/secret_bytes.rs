@@ -14,6 +14,14 @@ impl<const N: usize> SecretBytes<N> {
     pub fn as_bytes(&self) -> &[u8; N] {
         &self.0
     }
+
+    /// The bytes that `fill` writes over zeros, for the other fastk1 crates.
+    #[doc(hidden)]
+    pub fn filled(fill: impl FnOnce(&mut [u8; N])) -> Self {
+        let mut bytes = SecretBytes([0; N]);
+        fill(&mut bytes.0);
+        bytes
+    }
 }
 
 impl<const N: usize> ConstantTimeEq for SecretBytes<N> {

@@ -27,6 +27,7 @@ macro_rules! call {
 
 mod ecdsa;
 mod keys;
+pub mod musig;
 mod schnorr;
 pub mod silent_payments;
 
