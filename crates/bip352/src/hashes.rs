@@ -2,7 +2,8 @@
 
 use crate::Error;
 use fastk1_group::{AffinePoint, Scalar};
-use fastk1_hash::internal::Midstate;
+use fastk1_hash::{Sha256, internal::Midstate};
+use fastk1_keys::SecretKey;
 
 const INPUTS: Midstate = Midstate([
     0xd4143ffc, 0x012ea4b5, 0x36e21c8f, 0xf7ec7b54, 0x4dd4e2ac, 0x9bcaa0a4, 0xe244899b, 0xcd06903e,
@@ -21,6 +22,12 @@ pub fn output_tweak(shared_secret: &AffinePoint, k: u32) -> Result<Scalar, Error
     to_scalar(
         &SHARED_SECRET.resume().chain(&shared_secret.to_compressed()).chain(&k.to_be_bytes()).finalize(),
     )
+}
+
+/// What label `m` adds to the spend key. BIP-352 gives this hash no range check.
+pub fn label_tweak(scan_key: &SecretKey, m: u32) -> Scalar {
+    let hash = Sha256::tagged(b"BIP0352/Label").chain(scan_key.to_bytes().as_bytes()).chain(&m.to_be_bytes());
+    Scalar::from_bytes_reduced(&hash.finalize())
 }
 
 /// Only whether the hash is in range becomes public.

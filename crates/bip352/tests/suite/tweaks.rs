@@ -14,7 +14,7 @@ fn eligible(inputs: &[block::Input]) -> Result<EligibleInputs, Error> {
     }))
 }
 
-fn tweak(inputs: &[block::Input]) -> Option<PublicKey> {
+pub fn tweak(inputs: &[block::Input]) -> Option<PublicKey> {
     eligible(inputs).and_then(|inputs| inputs.tweak()).ok()
 }
 
