@@ -19,9 +19,12 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+pub mod adaptor;
+pub mod anti_exfil;
 #[cfg(feature = "alloc")]
 mod batch;
 mod der;
+mod ecosystem;
 mod error;
 mod recover;
 mod sign;

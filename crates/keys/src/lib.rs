@@ -11,6 +11,9 @@
 //! assert_eq!(alice.ecdh_sha256(&from_bob), bob.ecdh_sha256(&alice.public_key()));
 //! # Ok::<(), fastk1_keys::KeyError>(())
 //! ```
+//!
+//! With the `serde` feature, a public key is its compressed or x-only encoding: hex in a human-readable format, and
+//! a byte string in any other. No type that holds a secret can be serialised.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -24,6 +27,8 @@ mod keypair;
 mod public;
 mod secret;
 mod secret_bytes;
+#[cfg(feature = "serde")]
+mod serialization;
 mod x_only;
 
 pub use error::KeyError;
@@ -34,3 +39,15 @@ pub use public::PublicKey;
 pub use secret::SecretKey;
 pub use secret_bytes::SecretBytes;
 pub use x_only::{Parity, XOnlyPublicKey};
+
+/// For the other fastk1 crates, which pin this one's exact version. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    #[cfg(feature = "serde")]
+    pub use crate::serialization::{deserialize, deserialize_array, serialize};
+
+    /// Wraps a secret on its way out of another crate.
+    pub fn secret_bytes<const N: usize>(bytes: [u8; N]) -> crate::SecretBytes<N> {
+        crate::SecretBytes(bytes)
+    }
+}

@@ -1,0 +1,6 @@
+//! Other crates' traits, each behind a feature.
+
+#[cfg(feature = "serde")]
+mod serde;
+#[cfg(feature = "signature")]
+mod signature;
