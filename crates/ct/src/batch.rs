@@ -1,7 +1,8 @@
 //! The two multiplications with one item in each lane.
 
-use crate::fixed_base::{self, Digits, LAST};
+use crate::fixed_base::{self, LAST};
 use crate::variable_base::{self, ladder};
+use crate::windows::{Digits, GENERATOR, Table, term};
 use alloc::{vec, vec::Vec};
 use fastk1_field::FieldElement;
 use fastk1_field::internal::{Field, Kernel, MAX_LANES, run_batch};
@@ -15,26 +16,38 @@ use zeroize::Zeroizing;
 const LOCKSTEP_MAX: usize = 1024;
 
 /// The fewest items for which affine additions save more than their shared inversions cost.
-const LOCKSTEP_MIN: usize = 64;
+const LOCKSTEP_MIN: usize = 56;
 
 /// k·G for each scalar.
 pub fn mul_generator_batch(scalars: &[Scalar]) -> Vec<Point> {
     mul_generator_plus_batch(scalars, None)
 }
 
+/// k·G in affine form for each scalar, where the points are to be published.
+pub fn public_multiples(scalars: &[Scalar]) -> Vec<Option<AffinePoint>> {
+    Point::to_affine_batch(&Zeroizing::new(mul_generator_batch(scalars)))
+}
+
 /// k·G + offset for each scalar.
 pub fn mul_generator_plus_batch(scalars: &[Scalar], offset: Option<&AffinePoint>) -> Vec<Point> {
+    mul_fixed_batch(&GENERATOR, scalars, offset)
+}
+
+/// k·B + offset for each scalar, with B's table.
+pub fn mul_fixed_batch(table: &Table, scalars: &[Scalar], offset: Option<&AffinePoint>) -> Vec<Point> {
     let (together, alone) = scalars.split_at(in_lanes(scalars.len()));
     let mut out = Vec::with_capacity(scalars.len());
-    for scalars in together.chunks(LOCKSTEP_MAX) {
+    let chunks = together.len().div_ceil(LOCKSTEP_MAX).max(1);
+    for scalars in together.chunks(together.len().div_ceil(chunks).max(1).next_multiple_of(MAX_LANES)) {
         let digits = Zeroizing::new(scalars.iter().map(Digits::new).collect::<Vec<_>>());
-        run_batch(FixedBase { digits: &digits, offset, out: &mut out });
+        run_batch(FixedBase { table, digits: &digits, offset, out: &mut out });
     }
-    out.extend(alone.iter().map(|k| fixed_base::single(k, offset, None)));
+    out.extend(alone.iter().map(|k| fixed_base::single(table, k, offset, None)));
     out
 }
 
 struct FixedBase<'a> {
+    table: &'a Table,
     digits: &'a [Digits],
     offset: Option<&'a AffinePoint>,
     out: &'a mut Vec<Point>,
@@ -45,15 +58,18 @@ impl Kernel for FixedBase<'_> {
 
     #[inline(always)]
     fn run<F: Field>(self) {
-        let mut pairs =
-            if self.digits.len() >= LOCKSTEP_MIN { lockstep::<F>(self.digits) } else { Vec::new() };
+        let mut pairs = if self.digits.len() >= LOCKSTEP_MIN {
+            lockstep::<F>(self.table, self.digits)
+        } else {
+            Vec::new()
+        };
         for (i, digits) in self.digits.chunks(F::LANES).enumerate() {
             let of_lane = |lane| lane_item(digits, lane);
-            let mut sum = match pairs.get(i) {
-                Some(pair) => Jacobian::from_affine(&pair.sum),
-                None => fixed_base::lower_windows::<F>(of_lane, None),
+            let (mut sum, first) = match pairs.get(i) {
+                Some(pair) => (Jacobian::from_affine(&pair.sum), LAST),
+                None => (Jacobian::from_affine(&term::<F>(self.table, of_lane, 0)), 1),
             };
-            fixed_base::finish(&mut sum, of_lane, self.offset);
+            fixed_base::finish(&mut sum, self.table, of_lane, first, self.offset);
             push_lanes(self.out, &sum, digits.len());
         }
         pairs.fill(Pair::blank());
@@ -63,17 +79,20 @@ impl Kernel for FixedBase<'_> {
 
 /// Sums every window but the last in affine coordinates. `fixed_base` proves that no denominator is zero.
 #[inline(always)]
-fn lockstep<F: Field>(digits: &[Digits]) -> Vec<Pair<F>> {
+fn lockstep<F: Field>(table: &Table, digits: &[Digits]) -> Vec<Pair<F>> {
     let mut pairs = vec![Pair::<F>::blank(); digits.len().div_ceil(F::LANES)];
     for (pair, digits) in pairs.iter_mut().zip(digits.chunks(F::LANES)) {
-        let Affine { x, y } = fixed_base::term::<F>(|lane| lane_item(digits, lane), 0);
+        let Affine { x, y } = term::<F>(table, |lane| lane_item(digits, lane), 0);
         pair.sum = Affine { x, y: y.reduce() };
     }
     for window in 1..LAST {
         add_pairs(
             &mut pairs,
             #[inline(always)]
-            |i, pair| pair.addend = fixed_base::term(|lane| lane_item(digits, i * F::LANES + lane), window),
+            |i, pair| {
+                let Affine { x, y } = term::<F>(table, |lane| lane_item(digits, i * F::LANES + lane), window);
+                pair.addend.assign(&x, &y);
+            },
             FieldElement::invert_batch,
         );
     }
@@ -84,15 +103,10 @@ fn lockstep<F: Field>(digits: &[Digits]) -> Vec<Pair<F>> {
 pub fn mul_batch(terms: &[(Scalar, AffinePoint)]) -> Vec<Point> {
     let (together, alone) = terms.split_at(in_lanes(terms.len()));
     let mut out = Vec::with_capacity(terms.len());
-    for terms in together.chunks(MAX_LANES) {
-        let mut digits = Zeroizing::new([[Default::default(); _]; MAX_LANES]);
-        digits.iter_mut().zip(terms).for_each(|(digits, (k, _))| *digits = regular_digits(k));
-        let points: [_; MAX_LANES] = core::array::from_fn(|lane| lane_item(terms, lane).1);
-        run_batch(VariableBase {
-            digits: &digits[..terms.len()],
-            points: &points[..terms.len()],
-            out: &mut out,
-        });
+    for terms in together.chunks(8 * MAX_LANES) {
+        let digits = Zeroizing::new(terms.iter().map(|(k, _)| regular_digits(k)).collect::<Vec<_>>());
+        let points = Zeroizing::new(terms.iter().map(|term| term.1).collect::<Vec<_>>());
+        run_batch(VariableBase { digits: &digits, points: &points, out: &mut out });
     }
     out.extend(alone.iter().map(|(k, p)| variable_base::single(k, p, None)));
     out

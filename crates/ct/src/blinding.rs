@@ -1,5 +1,6 @@
 //! Randomised multiplications, against attackers who measure power or radiation.
 
+use crate::windows::GENERATOR;
 use crate::{fixed_base, mul_generator, variable_base};
 use fastk1_base::internal::limbs;
 use fastk1_field::FieldElement;
@@ -33,7 +34,7 @@ impl Blinding {
 
     /// k·G.
     pub fn mul_generator(&self, k: &Scalar) -> Point {
-        fixed_base::single(&Zeroizing::new(*k - self.b), Some(&self.b_times_g), Some(&self.z))
+        fixed_base::single(&GENERATOR, &Zeroizing::new(*k - self.b), Some(&self.b_times_g), Some(&self.z))
     }
 
     /// k·P.

@@ -24,17 +24,22 @@ mod blinding;
 mod fixed_base;
 #[cfg_attr(fastk1_small_group, path = "small_group.rs")]
 mod parameters;
+#[cfg(feature = "alloc")]
+mod prepared;
 mod stack;
 mod variable_base;
+mod windows;
 
 #[cfg(feature = "alloc")]
 pub use batch::{mul_batch, mul_generator_batch};
 pub use blinding::Blinding;
 pub use fastk1_group::{AffinePoint, Point, Scalar};
+#[cfg(feature = "alloc")]
+pub use prepared::PreparedPoint;
 
 /// k·G.
 pub fn mul_generator(k: &Scalar) -> Point {
-    fixed_base::single(k, None, None)
+    fixed_base::single(&windows::GENERATOR, k, None, None)
 }
 
 /// k·P.
@@ -46,7 +51,7 @@ pub fn mul(k: &Scalar, p: &AffinePoint) -> Point {
 #[doc(hidden)]
 pub mod internal {
     #[cfg(feature = "alloc")]
-    pub use crate::batch::{mul_each, mul_generator_plus_batch};
+    pub use crate::batch::{mul_each, mul_generator_plus_batch, public_multiples};
     pub use crate::blinding::{mul_generator_with, wipe_blinding};
     pub use crate::stack::with_wiped_stack;
 }

@@ -2,7 +2,7 @@
 //!
 //! For `cargo xtask audit` alone, which names a folder of constants in `FASTK1_SMALL_GROUP`. It is **not secure**.
 
-use crate::fixed_base::Digits;
+use crate::windows::Digits;
 
 pub const W: usize = 2;
 /// A lookup needs four entries, so each window's two are repeated.

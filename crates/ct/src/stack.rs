@@ -1,7 +1,12 @@
 //! Clears what a computation leaves on the stack.
 
-/// How much stack is cleared. An optimised signing uses under 3 KiB on x86-64.
+use fastk1_base::Backend;
+
+/// How much stack is cleared. An optimised signing on one lane uses under 3 KiB on x86-64.
 const DEPTH: usize = 4 << 10;
+
+/// The same where k·G runs in lanes, whose elements are up to ten times as large.
+const DEPTH_IN_LANES: usize = 16 << 10;
 
 /// Calls `f`, and then overwrites the stack that it used, where the compiler has left copies of its secrets.
 ///
@@ -13,6 +18,10 @@ pub fn with_wiped_stack<R>(f: impl FnOnce() -> R) -> R {
         f()
     }
     let result = in_a_frame_below(f);
-    zeroize::zeroize_stack::<DEPTH>();
+    if Backend::batch() == Backend::single() {
+        zeroize::zeroize_stack::<DEPTH>();
+    } else {
+        zeroize::zeroize_stack::<DEPTH_IN_LANES>();
+    }
     result
 }

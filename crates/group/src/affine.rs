@@ -84,11 +84,13 @@ impl AffinePoint {
             }
         }
 
-        let (together, alone) = items.split_at(in_lanes(items.len()));
-        let mut out = Vec::with_capacity(items.len());
-        run_batch(Lift(together, &mut out));
-        out.extend(alone.iter().map(|&(x, odd_y)| Self::from_x(x, odd_y)));
-        out
+        crate::chunks::map_chunks(items, 1024, |items| {
+            let (together, alone) = items.split_at(in_lanes(items.len()));
+            let mut out = Vec::with_capacity(items.len());
+            run_batch(Lift(together, &mut out));
+            out.extend(alone.iter().map(|&(x, odd_y)| Self::from_x(x, odd_y)));
+            out
+        })
     }
 
     /// The x coordinate.

@@ -112,8 +112,11 @@ impl<F: Field> Jacobian<F> {
     /// Each lane's point, then infinities.
     #[inline(always)]
     pub fn to_points(&self) -> [Point; MAX_LANES] {
-        let (x, y, z) = (self.x.to_array(), self.y.to_array(), self.z.to_array());
-        core::array::from_fn(|lane| Point { x: x[lane], y: y[lane], z: z[lane] })
+        let mut points = [Point::INFINITY; MAX_LANES];
+        self.x.store(|lane, x| points[lane].x = x);
+        self.y.store(|lane, y| points[lane].y = y);
+        self.z.store(|lane, z| points[lane].z = z);
+        points
     }
 
     #[inline(always)]
@@ -215,6 +218,14 @@ impl<F: Field> Jacobian<F> {
                 self.assign_in(infinite, &Self::from_affine(q));
             },
         )
+    }
+
+    /// Adds a finite `q` with `add`, on the isomorphic curve of q's Z, where q is affine. 4M + 1S more than `add`.
+    #[inline(always)]
+    pub fn add_jacobian(&mut self, q: &Self, add: impl FnOnce(&mut Self, &Affine<F>)) {
+        Affine { x: self.x, y: self.y } = Affine { x: self.x, y: self.y }.scale(&q.z);
+        add(self, &Affine { x: q.x, y: q.y });
+        self.z = self.z.mul(&q.z);
     }
 
     /// Adds `q` to any public point, on a back end with one lane.

@@ -21,6 +21,8 @@
 extern crate alloc;
 
 mod affine;
+#[cfg(feature = "alloc")]
+mod chunks;
 mod eisenstein;
 mod formulas;
 #[cfg(feature = "alloc")]
@@ -29,6 +31,8 @@ mod lanes;
 mod lockstep;
 mod mul;
 mod multiples;
+#[cfg(feature = "alloc")]
+mod normalize;
 mod odd_digits;
 #[cfg_attr(fastk1_small_group, path = "small_group.rs")]
 mod parameters;
@@ -47,6 +51,8 @@ pub use sec1::PointError;
 /// For the other fastk1 crates, which pin this one's exact version. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    #[cfg(feature = "alloc")]
+    pub use crate::chunks::{for_each_chunk, map_chunks};
     pub use crate::eisenstein::{Digit, RegularDigits, regular_digits};
     pub use crate::formulas::{Affine, BETA, Jacobian};
     #[cfg(feature = "alloc")]

@@ -2,6 +2,7 @@
 //! 8M + 3S in Jacobian coordinates.
 
 use crate::formulas::Affine;
+use crate::normalize::invert_lanes;
 use fastk1_field::FieldElement;
 use fastk1_field::internal::Field;
 
@@ -45,9 +46,7 @@ pub fn add_pairs<F: Field>(
         pair.before.assign(&product);
         product = pair.before.mul(&pair.denominator());
     }
-    let mut totals = product.to_array();
-    invert(&mut totals[..F::LANES]);
-    let mut rest = F::load(|lane| &totals[lane]);
+    let mut rest = invert_lanes(&product, invert);
     for pair in pairs.iter_mut().rev() {
         let inverse = rest.mul(&pair.before);
         rest.assign(&rest.mul(&pair.denominator()));

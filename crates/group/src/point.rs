@@ -37,11 +37,8 @@ impl Kernel for Step<'_> {
             Step::Double(_) => sum.double(),
             Step::AddAffine(_, q) => sum.add_complete(&Affine::load(|_| q)),
             Step::Add(_, q) => {
-                // On the isomorphic curve of q's Z, q is affine.
                 let (p, q) = (sum, Jacobian::<F>::splat(q));
-                Affine { x: sum.x, y: sum.y } = Affine { x: p.x, y: p.y }.scale(&q.z);
-                sum.add_complete(&Affine { x: q.x, y: q.y });
-                sum.z = sum.z.mul(&q.z);
+                sum.add_jacobian(&q, Jacobian::add_complete);
                 sum.assign_in(q.z.is_zero(), &p);
             }
         }
@@ -78,29 +75,14 @@ impl Point {
     /// [`to_affine`](Self::to_affine) for each point, sharing the inversions.
     #[cfg(feature = "alloc")]
     pub fn to_affine_batch(points: &[Self]) -> alloc::vec::Vec<Option<AffinePoint>> {
-        Self::to_affine_batch_with(points, FieldElement::invert_batch)
+        crate::normalize::normalize(points, FieldElement::invert_batch)
     }
 
     /// [`to_affine_batch`](Self::to_affine_batch) for points that were **computed from public values**; see
     /// [`to_affine_vartime`](Self::to_affine_vartime).
     #[cfg(feature = "alloc")]
     pub fn to_affine_batch_vartime(points: &[Self]) -> alloc::vec::Vec<Option<AffinePoint>> {
-        Self::to_affine_batch_with(points, FieldElement::invert_batch_vartime)
-    }
-
-    #[cfg(feature = "alloc")]
-    fn to_affine_batch_with(
-        points: &[Self],
-        invert: fn(&mut [FieldElement]),
-    ) -> alloc::vec::Vec<Option<AffinePoint>> {
-        let mut out = alloc::vec::Vec::with_capacity(points.len());
-        for points in points.chunks(256) {
-            let mut inverses: alloc::vec::Vec<_> = points.iter().map(|point| point.z).collect();
-            invert(&mut inverses);
-            out.extend(points.iter().zip(&*inverses).map(|(point, inverse)| point.with_z_inverse(inverse)));
-            zeroize::Zeroize::zeroize(&mut inverses[..]);
-        }
-        out
+        crate::normalize::normalize(points, FieldElement::invert_batch_vartime)
     }
 
     fn with_z_inverse(&self, inverse: &FieldElement) -> Option<AffinePoint> {

@@ -57,7 +57,7 @@ impl AffinePoint {
         use alloc::vec::Vec;
 
         let mut out = Vec::with_capacity(encodings.len());
-        for encodings in encodings.chunks(256) {
+        for encodings in encodings.chunks(4096) {
             let (mut places, mut compressed) = (Vec::new(), Vec::new());
             for bytes in encodings {
                 let result = parse(bytes.as_ref()).map(|parsed| match parsed {

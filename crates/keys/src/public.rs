@@ -22,7 +22,7 @@ impl PublicKey {
     #[cfg(feature = "alloc")]
     pub fn from_bytes_batch<B: AsRef<[u8]>>(encodings: &[B]) -> alloc::vec::Vec<Result<Self, KeyError>> {
         let mut out = alloc::vec::Vec::with_capacity(encodings.len());
-        let points = encodings.chunks(256).flat_map(AffinePoint::from_sec1_batch);
+        let points = encodings.chunks(4096).flat_map(AffinePoint::from_sec1_batch);
         out.extend(points.map(|point| Ok(PublicKey(point?))));
         out
     }

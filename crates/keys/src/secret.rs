@@ -70,13 +70,11 @@ impl SecretKey {
         if let [key] = keys {
             return alloc::vec![key.public_key()];
         }
-        let mut out = alloc::vec::Vec::with_capacity(keys.len());
-        for keys in keys.chunks(1024) {
+        fastk1_group::internal::map_chunks(keys, 1024, |keys| {
             let scalars = Zeroizing::new(keys.iter().map(|key| key.0).collect::<alloc::vec::Vec<_>>());
-            let points = Point::to_affine_batch(&Zeroizing::new(fastk1_ct::mul_generator_batch(&scalars)));
-            out.extend(points.into_iter().map(|point| PublicKey::publish(point.expect(NOT_ZERO))));
-        }
-        out
+            let points = fastk1_ct::internal::public_multiples(&scalars);
+            points.into_iter().map(|point| PublicKey::publish(point.expect(NOT_ZERO))).collect()
+        })
     }
 
     /// The key of the negated public key.

@@ -33,7 +33,7 @@ impl XOnlyPublicKey {
         let compressed =
             |x: &[u8; 32]| -> [u8; 33] { core::array::from_fn(|i| if i == 0 { 2 } else { x[i - 1] }) };
         let mut out = Vec::with_capacity(keys.len());
-        for keys in keys.chunks(256) {
+        for keys in keys.chunks(4096) {
             let keys = PublicKey::from_bytes_batch(&keys.iter().map(compressed).collect::<Vec<_>>());
             out.extend(keys.into_iter().map(|key| key.map(XOnlyPublicKey)));
         }

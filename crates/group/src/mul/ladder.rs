@@ -2,11 +2,12 @@
 //!
 //! All lanes follow one schedule: a digit of b every three bits, and a digit of a every `WIDTH`. Someone who
 //! picks P can make an addition exceptional. That leaves Z = 0 in its own lane, and that item alone is done again
-//! by the single method.
+//! by the single method. After a vector of mostly such items the next runs singly from the start, so that a batch
+//! of them costs under 1.3 times a loop of single calls.
 
 use super::generator::{self, HALF};
 use super::mul_add_vartime;
-use crate::eisenstein::{Digit, RegularDigits, regular_digits_vartime};
+use crate::eisenstein::{Digit, regular_digits_vartime};
 use crate::formulas::{Affine, Jacobian};
 use crate::lanes::{lane_item, push_lanes};
 use crate::multiples::{Multiples, Orbit};
@@ -14,7 +15,6 @@ use crate::odd_digits::OddDigits;
 use crate::parameters::{REGULAR, WIDTH};
 use crate::{AffinePoint, Point, Scalar};
 use alloc::vec::Vec;
-use core::array::from_fn;
 use fastk1_field::internal::{Field, Kernel, Lanes, MAX_LANES};
 
 type Item = (Scalar, Scalar, AffinePoint);
@@ -30,16 +30,19 @@ impl Kernel for Ladders<'_> {
 
     #[inline(always)]
     fn run<F: Field>(self) {
-        if F::LANES == 1 {
-            // Alone, an item has no schedule to keep.
-            return self.out.extend(self.items.iter().map(|(a, b, p)| mul_add_vartime(a, b, p)));
-        }
+        let single = |(a, b, p): &Item| mul_add_vartime(a, b, p);
+        let mut redone = 0;
         for items in self.items.chunks(F::LANES) {
+            // Alone, an item has no schedule to keep.
+            if F::LANES == 1 || 2 * core::mem::take(&mut redone) > F::LANES {
+                self.out.extend(items.iter().map(single));
+                continue;
+            }
             let start = self.out.len();
             push_lanes(self.out, &ladder::<F>(items), items.len());
-            for (point, (a, b, p)) in self.out[start..].iter_mut().zip(items) {
+            for (point, item) in self.out[start..].iter_mut().zip(items) {
                 if point.is_infinity().into() {
-                    *point = mul_add_vartime(a, b, p);
+                    (*point, redone) = (single(item), redone + 1);
                 }
             }
         }
@@ -51,8 +54,12 @@ impl Kernel for Ladders<'_> {
 fn ladder<F: Field>(items: &[Item]) -> Jacobian<F> {
     let table = Multiples::<F, _>::new(&Affine::load(|lane| &lane_item(items, lane).2), &REGULAR);
     let orbits = Orbit::of(&table);
-    let a: [OddDigits<WIDTH>; MAX_LANES] = from_fn(|lane| OddDigits::new(&lane_item(items, lane).0));
-    let b: [RegularDigits; MAX_LANES] = from_fn(|lane| regular_digits_vartime(&lane_item(items, lane).1));
+    let (mut a, mut b) = ([OddDigits::<WIDTH>::default(); MAX_LANES], [[Digit::default(); _]; MAX_LANES]);
+    let (a, b) = (&mut a[..F::LANES], &mut b[..F::LANES]);
+    for lane in 0..F::LANES {
+        let item = lane_item(items, lane);
+        (a[lane], b[lane]) = (OddDigits::new(&item.0), regular_digits_vartime(&item.1));
+    }
     let a_digits =
         if items.iter().all(|item| item.0 == Scalar::ZERO) { 0 } else { OddDigits::<WIDTH>::COUNT };
 
@@ -66,9 +73,9 @@ fn ladder<F: Field>(items: &[Item]) -> Jacobian<F> {
             sum.double();
         }
         if position % 3 == 0 {
-            let digits: [Digit; MAX_LANES] = from_fn(|lane| b[lane][position / 3]);
-            let term = gather(&orbits, &digits);
-            let absent = Lanes::from_fn_vartime::<F>(|lane| digits[lane].present() == 0);
+            let digit = |lane: usize| b[lane][position / 3];
+            let term = gather(&orbits, digit);
+            let absent = Lanes::from_fn_vartime::<F>(|lane| digit(lane).present() == 0);
             if (absent | empty).any_vartime::<F>() {
                 sum.add_term(&term, absent, &mut empty);
             } else {
@@ -78,7 +85,7 @@ fn ladder<F: Field>(items: &[Item]) -> Jacobian<F> {
         for half in 0..2 {
             let bit = position + half * HALF;
             if bit.is_multiple_of(WIDTH) && bit / WIDTH < a_digits {
-                let term = generator_term::<F>(&a, half, bit / WIDTH);
+                let term = generator_term::<F>(a, half, bit / WIDTH);
                 if empty.any_vartime::<F>() {
                     sum.add_term(&term.scale(&table.z), !Lanes::ALL, &mut empty);
                 } else {
@@ -93,24 +100,26 @@ fn ladder<F: Field>(items: &[Item]) -> Jacobian<F> {
 
 /// Each lane's digit times its own point.
 #[inline(always)]
-fn gather<F: Field>(orbits: &[Orbit<F>], digits: &[Digit; MAX_LANES]) -> Affine<F> {
+fn gather<F: Field>(orbits: &[Orbit<F>], digit: impl Fn(usize) -> Digit) -> Affine<F> {
     let (mut x, mut y) = {
-        let (x, y) = Orbit::coordinates_vartime(orbits, digits[0]);
+        let (x, y) = Orbit::coordinates_vartime(orbits, digit(0));
         (*x, *y)
     };
-    for (lane, &digit) in digits.iter().enumerate().take(F::LANES).skip(1) {
-        x = F::select(Lanes(1 << lane), Orbit::coordinates_vartime(orbits, digit).0, &x);
+    for lane in 1..F::LANES {
+        x = F::select(Lanes(1 << lane), Orbit::coordinates_vartime(orbits, digit(lane)).0, &x);
     }
-    for (lane, &digit) in digits.iter().enumerate().take(F::LANES).skip(1) {
-        y = F::select(Lanes(1 << lane), Orbit::coordinates_vartime(orbits, digit).1, &y);
+    for lane in 1..F::LANES {
+        y = F::select(Lanes(1 << lane), Orbit::coordinates_vartime(orbits, digit(lane)).1, &y);
     }
-    Affine { x, y: y.negate_in(Lanes::from_fn_vartime::<F>(|lane| digits[lane].negative() == 1)) }
+    Affine { x, y: y.negate_in(Lanes::from_fn_vartime::<F>(|lane| digit(lane).negative() == 1)) }
 }
 
 /// Each lane's digit `i` of a, times the base of a generator table.
 #[inline(always)]
-fn generator_term<F: Field>(a: &[OddDigits<WIDTH>; MAX_LANES], table: usize, i: usize) -> Affine<F> {
-    let entries: [AffinePoint; MAX_LANES] =
-        from_fn(|lane| generator::entry_vartime(table, a[lane].digit(i).0 as usize));
+fn generator_term<F: Field>(a: &[OddDigits<WIDTH>], table: usize, i: usize) -> Affine<F> {
+    let mut entries = [AffinePoint::GENERATOR; MAX_LANES];
+    for (entry, a) in entries.iter_mut().zip(a) {
+        *entry = generator::entry_vartime(table, a.digit(i).0 as usize);
+    }
     Affine::load(|lane| &entries[lane]).negate_in(Lanes::from_fn::<F>(|lane| a[lane].digit(i).1))
 }

@@ -24,22 +24,30 @@ pub fn mul_add_vartime(a: &Scalar, b: &Scalar, p: &AffinePoint) -> Point {
 /// a·G + b·P for each (a, b, P), for public values.
 #[cfg(feature = "alloc")]
 pub fn mul_add_batch_vartime(items: &[(Scalar, Scalar, AffinePoint)]) -> alloc::vec::Vec<Point> {
-    let (together, alone) = items.split_at(crate::lanes::in_lanes(items.len()));
-    let mut out = alloc::vec::Vec::with_capacity(items.len());
-    fastk1_field::internal::run_batch(ladder::Ladders { items: together, out: &mut out });
-    out.extend(alone.iter().map(|(a, b, p)| mul_add_vartime(a, b, p)));
-    out
+    crate::chunks::map_chunks(items, 256, |items| {
+        let (together, alone) = items.split_at(crate::lanes::in_lanes(items.len()));
+        let mut out = alloc::vec::Vec::with_capacity(items.len());
+        fastk1_field::internal::run_batch(ladder::Ladders { items: together, out: &mut out });
+        out.extend(alone.iter().map(|(a, b, p)| mul_add_vartime(a, b, p)));
+        out
+    })
 }
 
 /// a·G + Σ k·P over the terms (k, P), for public values. Long sums are much faster with the `alloc` feature.
 pub fn multi_mul_vartime(a: &Scalar, terms: &[(Scalar, AffinePoint)]) -> Point {
-    let strauss = |generator, terms| run_single(Strauss::<STRAUSS_TERMS> { generator, terms });
     #[cfg(feature = "alloc")]
     if terms.len() > STRAUSS_TERMS {
-        let mut generator = Some((*a, AffinePoint::GENERATOR));
-        let chunks = terms.chunks(terms.len().div_ceil(terms.len().div_ceil(pippenger::MAX_TERMS)));
-        return chunks.map(|terms| pippenger::sum_vartime(terms.iter().chain(&generator.take()))).sum();
+        // The generator's term rides with the first chunk.
+        let generator = (*a, AffinePoint::GENERATOR);
+        let part = |chunk: &[_]| {
+            let extra = core::ptr::eq(chunk.as_ptr(), terms.as_ptr()).then_some(&generator);
+            pippenger::sum_vartime(chunk.iter().chain(extra))
+        };
+        let mut sum = Point::INFINITY;
+        crate::chunks::for_each_chunk(terms, pippenger::MAX_TERMS, part, |part| sum += part);
+        return sum;
     }
+    let strauss = |generator, terms| run_single(Strauss::<STRAUSS_TERMS> { generator, terms });
     let (first, rest) = terms.split_at(terms.len().min(STRAUSS_TERMS));
     rest.chunks(STRAUSS_TERMS).fold(strauss(a, first), |sum, terms| sum + strauss(&Scalar::ZERO, terms))
 }

@@ -4,7 +4,7 @@ use crate::group::secrets::public_point;
 use crate::probe::{Flow, Operation, Probe, secret};
 use crate::scalar::secrets::scalar;
 use alloc::vec::Vec;
-use fastk1_ct::{AffinePoint, Blinding, Scalar, mul, mul_batch, mul_generator, mul_generator_batch};
+use fastk1_ct::{AffinePoint, Blinding, PreparedPoint, Scalar, mul, mul_batch, mul_generator, mul_generator_batch};
 
 /// Every operation on a secret.
 pub const ALL: &[Operation] = &[
@@ -17,6 +17,7 @@ pub const ALL: &[Operation] = &[
     Operation { name: "blinded multiplications", flow: Flow::Fixed, run: blinded },
     Operation { name: "short batches", flow: Flow::Long, run: short_batches },
     Operation { name: "lockstep batch", flow: Flow::Long, run: lockstep_batch },
+    Operation { name: "prepared point", flow: Flow::Long, run: prepared },
     Operation { name: "blinded batches", flow: Flow::Long, run: blinded_batches },
 ];
 
@@ -56,6 +57,11 @@ fn short_batches(probe: &mut Probe) {
 
 fn lockstep_batch(probe: &mut Probe) {
     keep!(probe: mul_generator_batch(&scalars(probe, LOCKSTEP)));
+}
+
+fn prepared(probe: &mut Probe) {
+    let point = PreparedPoint::new(&public_point());
+    keep!(probe: point.mul(&scalar(probe, 0)), point.mul_batch(&scalars(probe, SHORT[1])));
 }
 
 fn blinded_batches(probe: &mut Probe) {

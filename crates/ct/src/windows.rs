@@ -1,0 +1,56 @@
+//! A fixed point's table, from which a multiple is a sum of one entry for each window of the scalar.
+
+use crate::parameters::{ENTRIES, W, WINDOWS};
+use fastk1_field::internal::{Column, Field, Lanes, MAX_LANES};
+use fastk1_group::internal::{Affine, OddDigits};
+
+pub type Digits = OddDigits<W>;
+
+/// The odd multiples of one point. For x and then y, for each limb: that limb of every entry, in little-endian.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub struct Window<const N: usize = ENTRIES>(pub [[Column<N>; 4]; 2]);
+
+#[cfg(feature = "alloc")]
+impl<const N: usize> Window<N> {
+    /// Lays out `N` points.
+    pub fn of(points: &[fastk1_group::AffinePoint]) -> Self {
+        let mut window = Window([[[[0; 8]; N]; 4]; 2]);
+        for (entry, point) in points.iter().enumerate() {
+            let limbs = [*point.x().limbs(), *point.y().limbs()];
+            for (column, limb) in window.0.as_flattened_mut().iter_mut().zip(limbs.as_flattened()) {
+                column[entry] = limb.to_le_bytes();
+            }
+        }
+        window
+    }
+}
+
+/// Window i holds the odd multiples of 2^(W·i) times the point.
+pub type Table = [Window; Digits::COUNT];
+
+pub static GENERATOR: Table = {
+    let columns: &[Column<ENTRIES>] = WINDOWS.as_chunks().0.as_chunks().0;
+    let windows = columns.as_chunks().0.as_chunks().0;
+    let (mut table, mut i) = ([Window(windows[0]); Digits::COUNT], 0);
+    while i < Digits::COUNT {
+        (table[i], i) = (Window(windows[i]), i + 1);
+    }
+    table
+};
+
+/// Each lane's term for window `i`. Reads the whole window.
+#[inline(always)]
+pub fn term<'a, F: Field>(table: &Table, digits: impl Fn(usize) -> &'a Digits, i: usize) -> Affine<F> {
+    let mut index = [0; MAX_LANES];
+    let negative = Lanes::from_fn::<F>(
+        #[inline(always)]
+        |lane| {
+            let negative;
+            (index[lane], negative) = digits(lane).digit(i);
+            negative
+        },
+    );
+    let [x, y] = F::lookup(&table[i].0, |lane| index[lane]);
+    Affine { x, y: y.negate_in(negative) }
+}
