@@ -4,6 +4,7 @@ use crate::recover::{self, recovered};
 use crate::verify::verdict;
 use crate::{Error, RecoveryId, Signature, VerifyingKey};
 use alloc::vec::Vec;
+use fastk1_group::internal::map_chunks;
 use fastk1_group::{AffinePoint, Point, mul_add_batch_vartime};
 use fastk1_scalar::Scalar;
 
@@ -22,22 +23,19 @@ fn inverses(scalars: impl Iterator<Item = Scalar>) -> Vec<Scalar> {
 /// [`normalize_s`](Signature::normalize_s).
 #[must_use = "each verdict must be checked"]
 pub fn verify_batch(items: &[(VerifyingKey, [u8; 32], Signature)]) -> Vec<Result<(), Error>> {
-    let mut verdicts = Vec::with_capacity(items.len());
-    for items in items.chunks(CHUNK) {
+    map_chunks(items, CHUNK, |items| {
         let inverses = inverses(items.iter().map(|item| item.2.s));
         let terms =
             items.iter().zip(&inverses).map(|((key, digest, sig), inverse)| key.terms(digest, sig, inverse));
         let points = mul_add_batch_vartime(&terms.collect::<Vec<_>>());
-        verdicts.extend(items.iter().zip(&points).map(|(item, point)| verdict(&item.2, point)));
-    }
-    verdicts
+        items.iter().zip(&points).map(|(item, point)| verdict(&item.2, point)).collect()
+    })
 }
 
 /// [`VerifyingKey::recover`] for each (digest, signature, id).
 #[must_use]
 pub fn recover_batch(items: &[([u8; 32], Signature, RecoveryId)]) -> Vec<Result<VerifyingKey, Error>> {
-    let mut keys = Vec::with_capacity(items.len());
-    for items in items.chunks(CHUNK) {
+    map_chunks(items, CHUNK, |items| {
         let locate = |(i, (_, signature, id)): (usize, &(_, _, RecoveryId))| Some((i, id.locate(signature)?));
         let (places, xs): (Vec<_>, Vec<_>) = items.iter().enumerate().filter_map(locate).unzip();
         let nonces = places.into_iter().zip(AffinePoint::from_x_batch(&xs));
@@ -49,11 +47,10 @@ pub fn recover_batch(items: &[([u8; 32], Signature, RecoveryId)]) -> Vec<Result<
             terms.map(|(&(i, nonce), inverse)| recover::terms(&items[i].0, &items[i].1, inverse, nonce));
         let points = Point::to_affine_batch_vartime(&mul_add_batch_vartime(&terms.collect::<Vec<_>>()));
 
-        let start = keys.len();
-        keys.resize(start + items.len(), Err(Error::Unrecoverable));
+        let mut keys = alloc::vec![Err(Error::Unrecoverable); items.len()];
         for (&(i, _), point) in nonces.iter().zip(points) {
-            keys[start + i] = recovered(point);
+            keys[i] = recovered(point);
         }
-    }
-    keys
+        keys
+    })
 }

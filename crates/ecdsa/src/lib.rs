@@ -26,8 +26,12 @@ mod batch;
 mod der;
 mod ecosystem;
 mod error;
+#[cfg(feature = "alloc")]
+mod prepared;
 mod recover;
 mod sign;
+#[cfg(feature = "alloc")]
+mod sign_batch;
 mod signature;
 mod verify;
 
@@ -36,7 +40,11 @@ pub use batch::{recover_batch, verify_batch};
 pub use der::DerSignature;
 pub use error::Error;
 pub use fastk1_keys::{Blinding, KeyError, PublicKey, SecretKey};
+#[cfg(feature = "alloc")]
+pub use prepared::PreparedKey;
 pub use recover::RecoveryId;
 pub use sign::{SignOptions, SigningKey};
+#[cfg(feature = "alloc")]
+pub use sign_batch::sign_batch;
 pub use signature::Signature;
 pub use verify::VerifyingKey;

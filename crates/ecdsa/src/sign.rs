@@ -4,6 +4,7 @@ use crate::{RecoveryId, Signature, VerifyingKey};
 use core::fmt;
 use fastk1_base::internal::{Mask, declassify, limbs};
 use fastk1_ct::internal::{mul_generator_with, wipe_blinding, with_wiped_stack};
+use fastk1_group::AffinePoint;
 use fastk1_hash::HmacDrbg;
 use fastk1_keys::{Blinding, KeyError, SecretKey};
 use fastk1_scalar::Scalar;
@@ -112,10 +113,7 @@ impl SigningKey {
     /// Signs with the generator's first usable nonce. One in 2^127 is not, and only that fact becomes public.
     fn sign_from(&self, z: &Scalar, mut nonces: HmacDrbg) -> (Signature, RecoveryId) {
         loop {
-            let Some(k) = Scalar::from_bytes(&leading_bits(nonces.generate())).map(Zeroizing::new) else {
-                continue;
-            };
-            if let Some(signed) = self.sign_with_nonce(z, &k) {
+            if let Some(signed) = next_nonce(&mut nonces).and_then(|k| self.sign_with_nonce(z, &k)) {
                 return signed;
             }
         }
@@ -124,17 +122,34 @@ impl SigningKey {
     /// The signature with the nonce k, unless k, r or s is zero.
     #[inline(always)]
     pub(crate) fn sign_with_nonce(&self, z: &Scalar, k: &Scalar) -> Option<(Signature, RecoveryId)> {
-        // The signature gives R away, up to its sign.
         let point = mul_generator_with(k, self.blinding.as_ref()).to_affine()?;
+        self.equation(z, &Zeroizing::new(k.invert()), &point)
+    }
+
+    /// The signature, from the nonce's inverse and point, unless r or s is zero.
+    #[inline(always)]
+    pub(crate) fn equation(
+        &self,
+        z: &Scalar,
+        inverse: &Scalar,
+        point: &AffinePoint,
+    ) -> Option<(Signature, RecoveryId)> {
+        // The signature gives R away, up to its sign.
         let x = declassify(point.x()).to_bytes();
         let r = Scalar::from_bytes_reduced(&x);
-        let s = *Zeroizing::new(k.invert()) * (*z + r * *self.secret.as_scalar());
+        let s = *inverse * (*z + r * *self.secret.as_scalar());
         let high = Mask::from(s.is_high());
         let odd_y = (Mask::from(point.y().is_odd()) ^ high).declassify();
         let s = declassify(s.negate_if(high));
         (r != Scalar::ZERO && s != Scalar::ZERO)
             .then(|| (Signature { r, s }, RecoveryId::from_parts(odd_y, r.to_bytes() != x)))
     }
+}
+
+/// The generator's next candidate, if it is below n.
+#[inline(always)]
+pub(crate) fn next_nonce(nonces: &mut HmacDrbg) -> Option<Zeroizing<Scalar>> {
+    Scalar::from_bytes(&leading_bits(nonces.generate())).map(Zeroizing::new)
 }
 
 /// RFC 6979's bits2int: as many leading bits as the order has. On secp256k1 that is all of them.

@@ -3,6 +3,8 @@
 use crate::verify::verdict;
 use crate::{Error, Signature, VerifyingKey};
 use alloc::vec::Vec;
+use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use fastk1_group::internal::{for_each_chunk, map_chunks};
 use fastk1_group::{AffinePoint, Point, Scalar, mul_add_batch_vartime, multi_mul_vartime};
 use fastk1_hash::Sha256;
 
@@ -12,33 +14,42 @@ const SUM_MIN: usize = 32;
 /// The most signatures in one sum.
 const SUM_MAX: usize = 4096;
 
-/// [`VerifyingKey::verify`] for each (key, message, signature), one in each vector lane.
+/// [`VerifyingKey::verify`] for each (key, message, signature).
+///
+/// Each half of the batch is first tried as one sum, as in [`verify_all`]. From a half that fails on, each
+/// signature gets a vector lane. So bad signatures, however many, waste at most one sum of half the batch.
 #[must_use = "each verdict must be checked"]
-pub fn verify_batch<M: AsRef<[u8]>>(items: &[(VerifyingKey, M, Signature)]) -> Vec<Result<(), Error>> {
-    let mut verdicts = Vec::with_capacity(items.len());
-    for items in items.chunks(256) {
-        let terms: Vec<_> =
-            items.iter().map(|(key, message, sig)| key.terms(message.as_ref(), sig)).collect();
-        let points = Point::to_affine_batch_vartime(&mul_add_batch_vartime(&terms));
-        verdicts.extend(items.iter().zip(points).map(|(item, point)| verdict(&item.2, point)));
-    }
-    verdicts
+pub fn verify_batch<M: AsRef<[u8]> + Sync>(items: &[(VerifyingKey, M, Signature)]) -> Vec<Result<(), Error>> {
+    map_chunks(items, 2 * SUM_MAX, |items| {
+        let halves = items.chunks(items.len().div_ceil(2));
+        let valid = halves.take_while(|half| half.len() >= SUM_MIN && check_sum(half).is_ok());
+        let mut verdicts = alloc::vec![Ok(()); valid.map(<[_]>::len).sum()];
+        verdicts.extend(items[verdicts.len()..].chunks(256).flat_map(verify_in_lanes));
+        verdicts
+    })
 }
 
-/// Whether every (key, message, signature) is valid; an empty batch is. For thousands of signatures it is twice
-/// as fast as [`verify_batch`], which can then name the invalid ones.
+fn verify_in_lanes<M: AsRef<[u8]>>(items: &[(VerifyingKey, M, Signature)]) -> Vec<Result<(), Error>> {
+    let terms: Vec<_> = items.iter().map(|(key, message, sig)| key.terms(message.as_ref(), sig)).collect();
+    let points = Point::to_affine_batch_vartime(&mul_add_batch_vartime(&terms));
+    items.iter().zip(points).map(|(item, point)| verdict(&item.2, point)).collect()
+}
+
+/// Whether every (key, message, signature) is valid; an empty batch is. It is a little faster than
+/// [`verify_batch`], and much faster at refusing, but does not name the invalid ones.
 ///
 /// It checks one random combination of the equations, as BIP-340 describes. A batch with an invalid signature
 /// passes with a chance of 2^−128.
-pub fn verify_all<M: AsRef<[u8]>>(items: &[(VerifyingKey, M, Signature)]) -> Result<(), Error> {
-    for items in items.chunks(SUM_MAX) {
-        if items.len() < SUM_MIN {
-            verify_batch(items).into_iter().collect::<Result<(), _>>()?;
-        } else {
-            check_sum(items)?;
-        }
-    }
-    Ok(())
+pub fn verify_all<M: AsRef<[u8]> + Sync>(items: &[(VerifyingKey, M, Signature)]) -> Result<(), Error> {
+    let failed = AtomicBool::new(false);
+    let check = |items: &[_]| match items.len() {
+        _ if failed.load(Relaxed) => Err(Error::Mismatch),
+        ..SUM_MIN => verify_in_lanes(items).into_iter().collect(),
+        _ => check_sum(items).inspect_err(|_| failed.store(true, Relaxed)),
+    };
+    let mut verdict = Ok(());
+    for_each_chunk(items, SUM_MAX, check, |chunk| verdict = verdict.and(chunk));
+    verdict
 }
 
 /// Checks that Σ z·(s·G − e·P − R) is infinity, with a randomiser z for each signature.

@@ -23,14 +23,22 @@ mod batch;
 mod ecosystem;
 mod hashes;
 mod multiparty;
+#[cfg(feature = "alloc")]
+mod prepared;
 mod sign;
+#[cfg(feature = "alloc")]
+mod sign_batch;
 mod signature;
 mod verify;
 
 #[cfg(feature = "alloc")]
 pub use batch::{verify_all, verify_batch};
 pub use fastk1_keys::{Blinding, KeyError, Keypair, PublicKey, SecretKey, XOnlyPublicKey};
+#[cfg(feature = "alloc")]
+pub use prepared::PreparedKey;
 pub use sign::SigningKey;
+#[cfg(feature = "alloc")]
+pub use sign_batch::sign_batch;
 pub use signature::{Error, Signature};
 pub use verify::VerifyingKey;
 

@@ -4,7 +4,7 @@ use crate::hashes::{AUX, NONCE, challenge};
 use crate::{Signature, VerifyingKey};
 use fastk1_base::internal::declassify;
 use fastk1_ct::internal::{mul_generator_with, wipe_blinding, with_wiped_stack};
-use fastk1_group::Scalar;
+use fastk1_group::{AffinePoint, Scalar};
 use fastk1_keys::{Blinding, KeyError, Keypair, SecretKey};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
@@ -13,7 +13,7 @@ use zeroize::{ZeroizeOnDrop, Zeroizing};
 pub struct SigningKey {
     /// Its public key has an even y.
     keypair: Keypair,
-    blinding: Option<Blinding>,
+    pub(crate) blinding: Option<Blinding>,
 }
 
 impl SigningKey {
@@ -43,19 +43,33 @@ impl SigningKey {
     }
 
     fn default_signing(&self, message: &[u8], entropy: &[u8; 32]) -> Signature {
-        let secret = self.keypair.secret_key().as_scalar();
-        let key = self.keypair.public_key().as_point().x().to_bytes();
-        let mut masked = Zeroizing::new(AUX.resume().chain(entropy).finalize());
-        masked.iter_mut().zip(secret.to_bytes()).for_each(|(byte, secret)| *byte ^= secret);
-        let k =
-            Scalar::from_bytes_reduced(&NONCE.resume().chain(&*masked).chain(&key).chain(message).finalize());
-        let k = Zeroizing::new(k);
+        let k = Zeroizing::new(self.nonce(message, entropy));
         // BIP-340 fails on a zero nonce. Any fixed substitute would give the key away.
         let point = mul_generator_with(&k, self.blinding.as_ref()).to_affine();
-        let point = point.expect("a zero nonce takes a preimage of SHA-256");
+        self.equation(message, &k, &point.expect("a zero nonce takes a preimage of SHA-256"))
+    }
+
+    #[inline(always)]
+    pub(crate) fn nonce(&self, message: &[u8], entropy: &[u8; 32]) -> Scalar {
+        let mut masked = Zeroizing::new(AUX.resume().chain(entropy).finalize());
+        masked.iter_mut().zip(self.secret().to_bytes()).for_each(|(byte, secret)| *byte ^= secret);
+        Scalar::from_bytes_reduced(&NONCE.resume().chain(&*masked).chain(&self.x()).chain(message).finalize())
+    }
+
+    /// The signature, from the nonce and its point.
+    #[inline(always)]
+    pub(crate) fn equation(&self, message: &[u8], k: &Scalar, point: &AffinePoint) -> Signature {
         let r = declassify(point.x());
-        let s = k.negate_if(point.y().is_odd().into()) + challenge(&r.to_bytes(), &key, message) * *secret;
-        Signature { r, s: declassify(s) }
+        let e = challenge(&r.to_bytes(), &self.x(), message);
+        Signature { r, s: declassify(k.negate_if(point.y().is_odd().into()) + e * *self.secret()) }
+    }
+
+    fn secret(&self) -> &Scalar {
+        self.keypair.secret_key().as_scalar()
+    }
+
+    fn x(&self) -> [u8; 32] {
+        self.keypair.public_key().as_point().x().to_bytes()
     }
 
     /// [`sign`](Self::sign), with entropy from a generator.

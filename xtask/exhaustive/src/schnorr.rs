@@ -52,7 +52,9 @@ pub fn verification(model: &Model) {
     {
         let key = VerifyingKey::from_bytes(&x(model, d)).expect("the key is on the curve");
         let items = each(&pairs, |(k, s)| (key, message, signature(model, k, s)));
-        for ((&(k, given), item), in_lanes) in pairs.iter().zip(&items).zip(verify_batch(&items)) {
+        // A longer batch would try sums first, which in so small a group pass falsely now and then.
+        let verdicts = items.chunks(60).flat_map(verify_batch);
+        for ((&(k, given), item), in_lanes) in pairs.iter().zip(&items).zip(verdicts) {
             let expected = given == s(model, d, k, &message);
             model.expect(
                 [key.verify(&message, &item.2).is_ok(), in_lanes.is_ok()],

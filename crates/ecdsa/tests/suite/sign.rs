@@ -1,6 +1,7 @@
 //! Signatures equal the peer's, byte for byte.
 
 use fastk1_ecdsa::{Blinding, SignOptions, SigningKey};
+use fastk1_testkit::batches::{assert_each, ranges};
 use fastk1_testkit::libsecp::{PublicKey, RecoverableSignature};
 use fastk1_testkit::{Rng, edges, for_each_backend, numbers::to_bytes};
 
@@ -83,4 +84,26 @@ fn keys_and_options_print_no_secret() {
         format!("{key:?} {:?}", SignOptions::new().entropy(&[byte; 32]))
     };
     assert_eq!(text(1), text(2));
+}
+
+#[test]
+fn a_batch_gives_the_peers_signatures_whichever_keys_are_blinded() {
+    let (edges, mut rng) = (edges::secrets(), Rng::new(7));
+    let case = |i: usize| {
+        let secret = if i.is_multiple_of(5) { *rng.pick(&edges) } else { rng.secret() };
+        let (key, digest) = (SigningKey::from_bytes(&secret).unwrap(), [rng.bytes(), [0xff; 32]][i % 7 / 6]);
+        let key = if i % 11 == 3 { key.with_blinding(Blinding::new(&rng.bytes())) } else { key };
+        ((key, digest), peer(&secret, &digest, None))
+    };
+    let (owned, expected): (Vec<_>, Vec<_>) = (0..150).map(case).unzip();
+    let items: Vec<_> = owned.iter().map(|(key, digest)| (key, *digest)).collect();
+    for_each_backend(|_| {
+        for range in ranges(items.len(), &[56]) {
+            let signed = fastk1_ecdsa::sign_batch(&items[range.clone()]);
+            assert_each(
+                signed.iter().map(|(signature, id)| (signature.to_bytes(), id.to_u8())),
+                &expected[range],
+            );
+        }
+    });
 }

@@ -131,3 +131,21 @@ fn the_consensus_rule_takes_a_high_s_and_eip_2_refuses_it() {
 fn a_recovery_id_above_3_is_refused() {
     (4..=255).for_each(|id| assert_eq!(RecoveryId::new(id), Err(Error::RecoveryId(id))));
 }
+
+#[test]
+fn a_prepared_key_gives_the_peers_verdicts() {
+    let cases = mutated();
+    for_each_backend(|_| {
+        let mut valid = 0;
+        for (key, digest, bytes) in &cases[..40] {
+            let (peer, parsed) =
+                (libsecp::Signature::parse_compact(bytes).unwrap(), Signature::from_bytes(bytes).unwrap());
+            let prepared = fastk1_ecdsa::PreparedKey::new(&VerifyingKey::from_bytes(key).unwrap());
+            let verdict = prepared.verify(digest, &parsed);
+            assert_eq!(verdict.is_ok(), peer.verify(digest, &libsecp::PublicKey::parse(key).unwrap()));
+            assert_eq!(verdict, prepared.verifying_key().verify(digest, &parsed));
+            valid += usize::from(verdict.is_ok());
+        }
+        assert!((1..40).contains(&valid));
+    });
+}

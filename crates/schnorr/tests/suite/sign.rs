@@ -1,6 +1,7 @@
 //! Signatures equal the peer's, byte for byte.
 
 use fastk1_schnorr::{Blinding, SigningKey};
+use fastk1_testkit::batches::{assert_each, ranges};
 use fastk1_testkit::{Rng, edges, for_each_backend, libsecp::Keypair};
 
 #[test]
@@ -33,4 +34,23 @@ fn a_signing_key_prints_only_its_public_key() {
         format!("{key:?}").replace(&fastk1_testkit::hex::encode(key.verifying_key().to_bytes()), "")
     };
     assert_eq!(text(1), text(2));
+}
+
+#[test]
+fn a_batch_gives_the_peers_signatures_whichever_keys_are_blinded() {
+    let mut rng = Rng::new(3);
+    let case = |i: usize| {
+        let (secret, message, entropy) = (rng.secret(), rng.vec(i), rng.bytes());
+        let (key, peer) = (SigningKey::from_bytes(&secret).unwrap(), Keypair::create(&secret).unwrap());
+        let key = if i % 11 == 3 { key.with_blinding(Blinding::new(&rng.bytes())) } else { key };
+        (peer.sign(&message, &entropy), (key, message, entropy))
+    };
+    let (expected, owned): (Vec<_>, Vec<_>) = (0..150).map(case).unzip();
+    let items: Vec<_> = owned.iter().map(|(key, message, entropy)| (key, message, entropy)).collect();
+    for_each_backend(|_| {
+        for range in ranges(items.len(), &[56]) {
+            let signatures = fastk1_schnorr::sign_batch(&items[range.clone()]);
+            assert_each(signatures.iter().map(|signature| signature.to_bytes()), &expected[range]);
+        }
+    });
 }

@@ -135,9 +135,9 @@ fn verify_all_rejects_a_bad_item_at_every_place_and_pairs_that_cancel() {
 }
 
 #[test]
-fn verify_all_rejects_a_bad_item_on_either_side_of_its_longest_sum() {
+fn verify_all_rejects_a_bad_item_in_each_sum_of_a_long_batch() {
     let signed = Signed::list(4120);
-    check_all(&signed, &[(0, 4), (4095, 0), (4096, 0), (4119, 4)], &[(0, 4096), (7, 4001)]);
+    check_all(&signed, &[(0, 4), (2063, 0), (2064, 0), (4119, 4)], &[(0, 4096), (7, 2001)]);
     check_all(&signed[..4097], &[(4096, 0)], &[]);
 }
 
@@ -145,4 +145,36 @@ fn verify_all_rejects_a_bad_item_on_either_side_of_its_longest_sum() {
 fn verify_all_accepts_one_signature_many_times() {
     let item = Signed::list(1)[0].valid();
     for_each_backend(|_| assert_eq!(verify_all(&vec![item.clone(); 100]), Ok(())));
+}
+
+#[test]
+fn a_batch_names_one_bad_item_in_either_half_and_a_pair_that_cancels() {
+    let signed = Signed::list(131);
+    let good: Vec<_> = signed.iter().map(Signed::valid).collect();
+    for_each_backend(|_| {
+        for size in [63, 64, 65, 131] {
+            for bad in [&[][..], &[0], &[size / 2 - 1], &[size / 2], &[size / 2 + 1], &[size - 1], &[3, 4]] {
+                let (mut items, mut expected) = (good[..size].to_vec(), vec![Ok(()); size]);
+                for (&i, error) in bad.iter().zip([1u8.into(), n() - 1u8]) {
+                    (items[i], expected[i]) =
+                        (signed[i].with(&signed[i].r, &signed[i].s + error), Err(Error::Mismatch));
+                }
+                assert_each(verify_batch(&items), &expected);
+            }
+        }
+    });
+}
+
+#[test]
+fn a_prepared_key_accepts_its_signatures_and_refuses_every_kind_of_bad_one() {
+    for_each_backend(|_| {
+        for signed in Signed::list(8) {
+            let (key, message, signature) = signed.valid();
+            let prepared = fastk1_schnorr::PreparedKey::new(&key);
+            assert_eq!((prepared.verifying_key(), prepared.verify(&message, &signature)), (key, Ok(())));
+            for (_, message, signature) in (0..KINDS).map(|kind| signed.invalid(kind)) {
+                assert_eq!(prepared.verify(&message, &signature), Err(Error::Mismatch));
+            }
+        }
+    });
 }

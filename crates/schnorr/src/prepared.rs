@@ -1,0 +1,33 @@
+//! Verification under a key that has a table of its multiples.
+
+use crate::verify::verdict;
+use crate::{Error, Signature, VerifyingKey};
+use fastk1_ct::{PreparedPoint, mul_generator};
+
+/// A public key with a table that halves the time of each verification.
+///
+/// The table takes 86 KiB, or 22 KiB without `large-tables`, and pays for itself after about 50 signatures.
+#[derive(Clone, Debug)]
+pub struct PreparedKey {
+    key: VerifyingKey,
+    multiples: PreparedPoint,
+}
+
+impl PreparedKey {
+    /// Builds the table.
+    pub fn new(key: &VerifyingKey) -> Self {
+        PreparedKey { key: *key, multiples: PreparedPoint::new(key.public_key().as_point()) }
+    }
+
+    /// The key.
+    pub fn verifying_key(&self) -> VerifyingKey {
+        self.key
+    }
+
+    /// [`VerifyingKey::verify`], with the same verdicts.
+    pub fn verify(&self, message: &[u8], signature: &Signature) -> Result<(), Error> {
+        // Both scalars are public, so the sum's Jacobian form is too.
+        let (a, b, _) = self.key.terms(message, signature);
+        verdict(signature, (mul_generator(&a) + self.multiples.mul(&b)).to_affine_vartime())
+    }
+}
