@@ -26,6 +26,7 @@ macro_rules! call {
 }
 
 mod ecdsa;
+pub mod ellswift;
 mod keys;
 pub mod musig;
 mod schnorr;
