@@ -1,0 +1,83 @@
+//! BIP-137 and EIP-191: an ECDSA signature, and a byte from which to recover its key. A high s is accepted, as
+//! Bitcoin Core and `ecrecover` accept it.
+
+use super::{Error, digest, digests};
+use crate::AddressType::*;
+use crate::ethereum::{self, Rule};
+use crate::{Address, PublicKey, SecretKey};
+use alloc::{format, string::String};
+use base16ct::HexDisplay;
+use base64ct::{Base64, Encoding};
+use fastk1_ecdsa::{RecoveryId, Signature, SigningKey, VerifyingKey};
+
+/// BIP-137's first byte is one of these plus the recovery id.
+const UNCOMPRESSED: u8 = 27;
+const COMPRESSED: u8 = 31;
+const NESTED: u8 = 35;
+const NATIVE: u8 = 39;
+
+/// The first byte for this key and this address, if the address is the key's.
+fn header(address: &Address<'_>, key: &PublicKey) -> Option<u8> {
+    let (kind, header) = match address.kind() {
+        P2sh => (P2shP2wpkh, NESTED),
+        P2wpkh => (P2wpkh, NATIVE),
+        kind => (kind, COMPRESSED),
+    };
+    if Address::from_key(address.coin(), kind, key) == Ok(*address) {
+        return Some(header);
+    }
+    (Address::from_uncompressed_key(address.coin(), kind, key) == Ok(*address)).then_some(UNCOMPRESSED)
+}
+
+pub fn sign_bip137(address: &Address<'_>, key: &SecretKey, message: &[u8]) -> Result<String, Error> {
+    let header = header(address, &key.public_key()).ok_or(Error::WrongKey)?;
+    let (signature, id) = SigningKey::from(key.clone()).sign_recoverable(&digest(address.coin(), message)?);
+    Ok(Base64::encode_string(&[&[header + id.to_u8()][..], &signature.to_bytes()].concat()))
+}
+
+pub fn verify_bip137(address: &Address<'_>, message: &[u8], bytes: &[u8; 65]) -> Result<(), Error> {
+    let [first @ UNCOMPRESSED..43, signature @ ..] = bytes else { return Err(Error::Malformed) };
+    let id = RecoveryId::new((first - UNCOMPRESSED) % 4).map_err(|_| Error::Malformed)?;
+    let (found, signature) =
+        (first - id.to_u8(), Signature::from_bytes(signature).map_err(|_| Error::Malformed)?);
+    for_some_prefix(address, message, |digest| {
+        let key = VerifyingKey::recover(digest, &signature, id).ok();
+        // Electrum marks a SegWit address's signature as it does a compressed P2PKH address's.
+        let is_right = |expected| found == expected || found == COMPRESSED && expected != UNCOMPRESSED;
+        key.and_then(|key| header(address, &key.public_key())).is_some_and(is_right)
+    })
+}
+
+pub fn sign_eip191(address: &Address<'_>, key: &SecretKey, message: &[u8]) -> Result<String, Error> {
+    if ethereum::Address::from_key(&key.public_key()).to_bytes() != address.payload() {
+        return Err(Error::WrongKey);
+    }
+    let (signature, id) = SigningKey::from(key.clone()).sign_recoverable(&digest(address.coin(), message)?);
+    Ok(format!("0x{:x}{:02x}", HexDisplay(&signature.to_bytes()), 27 + id.to_u8()))
+}
+
+pub fn verify_eip191(address: &Address<'_>, message: &[u8], text: &str) -> Result<(), Error> {
+    let (digits, mut bytes) = (ethereum::hex_digits(text), [0; 65]);
+    let is_hex = digits.len() == 130 && base16ct::mixed::decode(digits, &mut bytes).is_ok();
+    // Some hardware wallets give the recovery id itself as the last byte.
+    let (true, [signature @ .., v @ (0 | 1 | 27 | 28)]) = (is_hex, bytes) else {
+        return Err(Error::Malformed);
+    };
+    let (Ok(signature), Ok(id)) = (Signature::from_bytes(&signature), RecoveryId::new(v % 27)) else {
+        return Err(Error::Malformed);
+    };
+    for_some_prefix(address, message, |digest| {
+        ethereum::sender(Rule::AnyS, digest, &signature, id)
+            .is_ok_and(|found| found.to_bytes() == address.payload())
+    })
+}
+
+fn for_some_prefix(
+    address: &Address<'_>,
+    message: &[u8],
+    is_valid: impl Fn(&[u8; 32]) -> bool,
+) -> Result<(), Error> {
+    let mut digests = digests(address.coin(), message).peekable();
+    digests.peek().ok_or(Error::NoPrefix)?;
+    if digests.any(|digest| is_valid(&digest)) { Ok(()) } else { Err(Error::Mismatch) }
+}
