@@ -1,0 +1,134 @@
+//! One direction's two ciphers, BIP-324's `FSChaCha20` and `FSChaCha20Poly1305`. Each takes a new key from its own
+//! key stream every 224 packets, so a stolen state opens at most that many earlier ones.
+//!
+//! RFC 8439's AEAD is put together here from RustCrypto's ChaCha20 and rust-bitcoin's Poly1305. The
+//! `chacha20poly1305` crate takes longer to set up its vector Poly1305 than this takes for a typical packet, and it
+//! gives no place to declassify its verdict. The tests compare the two.
+
+use crate::{Error, TAG_LEN};
+use chacha20::ChaCha20;
+use chacha20::cipher::{KeyIvInit, StreamCipher};
+use chacha20_poly1305::poly1305::Poly1305;
+use fastk1_keys::internal::secret_bytes;
+use zeroize::Zeroizing;
+
+const REKEY_INTERVAL: u64 = 224;
+
+/// The ciphers' state. It is wiped when dropped.
+pub struct Ciphers {
+    lengths: ChaCha20,
+    key: Zeroizing<[u8; 32]>,
+    /// Packets so far. No connection can send 2^64.
+    count: u64,
+}
+
+impl Ciphers {
+    /// From the keys for lengths and for packets.
+    pub fn new([lengths, packets]: &[[u8; 32]; 2]) -> Self {
+        Ciphers { lengths: stream(lengths, 0, 0), key: Zeroizing::new(*packets), count: 0 }
+    }
+
+    /// Encrypts or decrypts a length. Call it once before each packet.
+    pub fn mask_length(&mut self, mut length: [u8; 3]) -> [u8; 3] {
+        self.lengths.apply_keystream(&mut length);
+        length
+    }
+
+    /// Encrypts a packet, and gives its tag.
+    pub fn encrypt(&mut self, text: &mut [u8], associated: &[u8]) -> [u8; TAG_LEN] {
+        let (mut stream, mac) = self.start();
+        stream.apply_keystream(text);
+        self.advance();
+        tag(mac, associated, text)
+    }
+
+    /// Decrypts a packet if its tag is right. Only that verdict becomes public.
+    pub fn decrypt(
+        &mut self,
+        text: &mut [u8],
+        associated: &[u8],
+        found: &[u8; TAG_LEN],
+    ) -> Result<(), Error> {
+        let (mut stream, mac) = self.start();
+        if secret_bytes(tag(mac, associated, text)) != secret_bytes(*found) {
+            return Err(Error::Tampered);
+        }
+        stream.apply_keystream(text);
+        self.advance();
+        Ok(())
+    }
+
+    fn start(&self) -> (ChaCha20, Poly1305) {
+        self.aead((self.count % REKEY_INTERVAL) as u32)
+    }
+
+    /// The AEAD's stream from its second block on, and the authenticator that its first block keys.
+    fn aead(&self, number: u32) -> (ChaCha20, Poly1305) {
+        let mut stream = stream(&self.key, number, self.count / REKEY_INTERVAL);
+        let mut block = [0; 64];
+        stream.apply_keystream(&mut block);
+        let mac = Poly1305::new(block.as_chunks().0[0]);
+        block = [0; 64];
+        zeroize::optimization_barrier(&block);
+        (stream, mac)
+    }
+
+    fn advance(&mut self) {
+        let count = self.count + 1;
+        if count.is_multiple_of(REKEY_INTERVAL) {
+            self.key = next_key(&mut self.aead(u32::MAX).0);
+            self.lengths = stream(&next_key(&mut self.lengths), 0, count / REKEY_INTERVAL);
+        }
+        self.count = count;
+    }
+}
+
+fn stream(key: &[u8; 32], number: u32, rekeyings: u64) -> ChaCha20 {
+    let mut nonce = [0; 12];
+    nonce[..4].copy_from_slice(&number.to_le_bytes());
+    nonce[4..].copy_from_slice(&rekeyings.to_le_bytes());
+    ChaCha20::new(key.into(), &nonce.into())
+}
+
+fn next_key(stream: &mut ChaCha20) -> Zeroizing<[u8; 32]> {
+    let mut key = Zeroizing::new([0; 32]);
+    stream.apply_keystream(&mut *key);
+    key
+}
+
+/// RFC 8439, section 2.8: both parts padded to whole blocks, then their lengths.
+fn tag(mut mac: Poly1305, associated: &[u8], ciphertext: &[u8]) -> [u8; TAG_LEN] {
+    for part in [associated, ciphertext] {
+        mac.input(part);
+        mac.input(&[0; 16][..part.len().wrapping_neg() % 16]);
+    }
+    mac.input([associated, ciphertext].map(|part| (part.len() as u64).to_le_bytes()).as_flattened());
+    mac.tag()
+}
+
+/// Turns zeros into bytes that look random.
+#[cfg(feature = "alloc")]
+pub fn fill_pseudorandom(seed: &[u8; 32], zeros: &mut [u8]) {
+    stream(seed, 0, 0).apply_keystream(zeros);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use chacha20poly1305::{AeadInOut, ChaCha20Poly1305, KeyInit};
+    use fastk1_testkit::Rng;
+
+    #[test]
+    fn the_aead_equals_the_chacha20poly1305_crates_at_every_length() {
+        let mut rng = Rng::new(1);
+        for length in 0..600 {
+            let (key, associated, mut ours) = (rng.bytes(), rng.vec(length % 37), rng.vec(length));
+            let mut theirs = ours.clone();
+            let peer = ChaCha20Poly1305::new(&key.into());
+            let expected =
+                peer.encrypt_inout_detached(&[0; 12].into(), &associated, (&mut theirs[..]).into());
+            assert_eq!(Ciphers::new(&[key; 2]).encrypt(&mut ours, &associated)[..], expected.unwrap()[..]);
+            assert_eq!(ours, theirs);
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! Whether a public field element is a square, by the binary algorithm for the Jacobi symbol. It takes about 180
+//! subtractions, where a square root takes 266 multiplications.
+//!
+//! The symbol (a/b), for an odd b, starts as (x/p). Halving a negates it if b ≡ ±3 (mod 8). Swapping two odd numbers
+//! negates it if both are 3 (mod 4). Subtracting b from a keeps it. These steps end at (0/1) = 1.
+
+use fastk1_base::internal::limbs::Limbs;
+use fastk1_field::FieldElement;
+use fastk1_field::internal::P;
+
+/// Whether x has a square root. Zero has one.
+pub fn is_square_vartime(x: &FieldElement) -> bool {
+    let mut symbol = Symbol { a: *x.limbs(), b: P, sign: 0 };
+    symbol.shorten::<4>();
+    symbol.shorten::<3>();
+    symbol.shorten::<2>();
+    symbol.shorten::<1>();
+    symbol.sign & 2 == 0
+}
+
+/// (a/b), negated if bit 1 of `sign` is set.
+struct Symbol {
+    a: Limbs,
+    b: Limbs,
+    sign: u64,
+}
+
+impl Symbol {
+    /// From numbers of `N` limbs, steps until both have fewer or a is zero.
+    #[inline(always)]
+    fn shorten<const N: usize>(&mut self) {
+        let Symbol { a, b, sign } = self;
+        while a[N - 1] | b[N - 1] != 0 {
+            if a[0] == 0 {
+                if *a == [0; 4] {
+                    return;
+                }
+                // An even number of halvings keeps the sign.
+                *a = [a[1], a[2], a[3], 0];
+                continue;
+            }
+            let zeros = a[0].trailing_zeros();
+            for i in 0..N {
+                let above = if i + 1 < N { a[i + 1] } else { 0 };
+                a[i] = ((u128::from(above) << 64 | u128::from(a[i])) >> (zeros % 64)) as u64;
+            }
+            *sign ^= u64::from(zeros) << 1 & (b[0] ^ b[0] >> 1);
+
+            // (a, b) becomes (|a − b|, min(a, b)), by masks, as no predictor could guess a branch.
+            let (mut difference, mut borrow) = ([0; N], false);
+            for i in 0..N {
+                let (limb, first) = a[i].overflowing_sub(b[i]);
+                let (limb, second) = limb.overflowing_sub(borrow.into());
+                (difference[i], borrow) = (limb, first | second);
+            }
+            let swap = u64::from(borrow).wrapping_neg();
+            *sign ^= swap & a[0] & b[0];
+            for i in 0..N {
+                b[i] ^= swap & (a[i] ^ b[i]);
+                (a[i], borrow) = (difference[i] ^ swap).overflowing_add(borrow.into());
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use fastk1_testkit::{Rng, edges, numbers};
+
+    #[test]
+    fn the_symbol_agrees_with_the_square_root() {
+        let mut rng = Rng::new(1);
+        let edges = edges::field_elements().into_iter().map(|x| numbers::to_bytes(&x));
+        let powers_of_two = (0..256).map(|i| numbers::to_bytes(&(fastk1_testkit::BigUint::from(1u8) << i)));
+        let drawn = (0..4000).map(|i| if i % 2 == 0 { rng.runs() } else { rng.bytes() });
+        for bytes in edges.chain(powers_of_two).chain(drawn) {
+            let x = FieldElement::from_bytes_reduced(&bytes);
+            for x in [x, -x] {
+                assert_eq!(is_square_vartime(&x), bool::from(x.sqrt().is_some()), "{x:?}");
+            }
+        }
+    }
+}
