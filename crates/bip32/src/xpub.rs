@@ -42,6 +42,12 @@ impl Xpub {
 
     /// The key one normal step below.
     pub fn child(&self, number: ChildNumber) -> Result<Self, Error> {
+        Ok(self.child_and_tweak(number)?.0)
+    }
+
+    /// [`child`](Self::child) and the tweak that leads to it, for the other fastk1 crates.
+    #[doc(hidden)]
+    pub fn child_and_tweak(&self, number: ChildNumber) -> Result<(Self, [u8; 32]), Error> {
         if number.is_hardened() {
             return Err(Error::HardenedFromPublic(number));
         }
@@ -49,7 +55,7 @@ impl Xpub {
         let hash = child_hash(&HmacSha512::new(&self.chain_code), &self.key.to_bytes(), number);
         let (tweak, &chain_code) = hash.halves();
         let key = self.key.add_tweak(tweak).map_err(|_| Error::UnusableChild(number))?;
-        Ok(Xpub { key, chain_code, position })
+        Ok((Xpub { key, chain_code, position }, *tweak))
     }
 
     /// The key at a path of normal steps that starts from this one.
