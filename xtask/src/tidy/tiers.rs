@@ -10,7 +10,7 @@ const TIERS: [&[&str]; 10] = [
     &["ct"],
     &["keys"],
     &["ecdsa", "schnorr", "bip32", "bip324", "taproot", "tx", "dleq", "ecies"],
-    &["bip352", "musig2", "frost", "zk", "coins"],
+    &["bip352", "musig2", "frost", "zk", "coins", "queue"],
     &["gpu-abi"],
     &["fastk1", "index"],
     &["cli", "bitcoin", "ethereum", "rustcrypto"],

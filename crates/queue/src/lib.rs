@@ -1,0 +1,30 @@
+//! A verification queue for nodes. It takes ECDSA and Schnorr signatures, Taproot commitments and key recoveries as
+//! bytes, in any mix, runs each kind in vector lanes, and returns each item's verdict: the one that the single call
+//! would give. It handles public values only, and is not constant-time.
+//!
+//! ```
+//! use fastk1_queue::Queue;
+//!
+//! # let signer = fastk1_ecdsa::SigningKey::from_bytes(&[7; 32])?;
+//! # let (key, sighash) = (signer.verifying_key().to_bytes(), [9; 32]);
+//! # let der = signer.sign(&sighash).to_der();
+//! let mut queue = Queue::new();
+//! let good = queue.push_ecdsa_consensus(&key, &sighash, &der);
+//! let bad = queue.push_schnorr(&[1; 32], &sighash, &[2; 64]);
+//! let verdicts = queue.run();
+//! assert!(verdicts[good].is_ok() && verdicts[bad].is_err());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+extern crate alloc;
+
+mod error;
+mod kinds;
+mod queue;
+
+pub use error::Error;
+pub use fastk1_keys::PublicKey;
+pub use queue::{Queue, Verdict};
