@@ -21,7 +21,10 @@ extern crate alloc;
 #[cfg(feature = "alloc")]
 mod batch;
 mod blinding;
+mod comb;
 mod fixed_base;
+#[cfg(feature = "alloc")]
+mod fixed_sum;
 #[cfg_attr(fastk1_small_group, path = "small_group.rs")]
 mod parameters;
 #[cfg(feature = "alloc")]
@@ -53,5 +56,8 @@ pub mod internal {
     #[cfg(feature = "alloc")]
     pub use crate::batch::{mul_each, mul_generator_plus_batch, public_multiples};
     pub use crate::blinding::{mul_generator_with, wipe_blinding};
+    pub use crate::comb::Comb;
+    #[cfg(feature = "alloc")]
+    pub use crate::fixed_sum::FixedBases;
     pub use crate::stack::with_wiped_stack;
 }

@@ -23,6 +23,8 @@ extern crate alloc;
 mod affine;
 #[cfg(feature = "alloc")]
 mod chunks;
+#[cfg(feature = "alloc")]
+mod columns;
 mod eisenstein;
 mod formulas;
 #[cfg(feature = "alloc")]
@@ -38,6 +40,7 @@ mod odd_digits;
 mod parameters;
 mod point;
 mod sec1;
+mod square_y;
 
 pub use affine::AffinePoint;
 pub use fastk1_field::FieldElement;
@@ -53,6 +56,8 @@ pub use sec1::PointError;
 pub mod internal {
     #[cfg(feature = "alloc")]
     pub use crate::chunks::{for_each_chunk, map_chunks};
+    #[cfg(feature = "alloc")]
+    pub use crate::columns::{PublicBases, Tables, odd_multiples_vartime, sum_by_columns};
     pub use crate::eisenstein::{Digit, RegularDigits, regular_digits};
     pub use crate::formulas::{Affine, BETA, Jacobian};
     #[cfg(feature = "alloc")]
@@ -62,4 +67,5 @@ pub mod internal {
     pub use crate::multiples::Multiples;
     pub use crate::odd_digits::OddDigits;
     pub use crate::parameters::REGULAR;
+    pub use crate::square_y::lift_to_square_y;
 }

@@ -85,7 +85,7 @@ impl Point {
         crate::normalize::normalize(points, FieldElement::invert_batch_vartime)
     }
 
-    fn with_z_inverse(&self, inverse: &FieldElement) -> Option<AffinePoint> {
+    pub(crate) fn with_z_inverse(&self, inverse: &FieldElement) -> Option<AffinePoint> {
         struct Scale<'a>(&'a Point, &'a FieldElement);
         impl Kernel for Scale<'_> {
             type Output = AffinePoint;
