@@ -46,7 +46,8 @@ pub fn decode_into(text: &[u8], bytes: &mut [u8]) -> Result<(), HexError> {
     }
 }
 
-fn digits(text: &[u8]) -> &[u8] {
+/// The text without the blanks around it and without `0x`.
+pub fn digits(text: &[u8]) -> &[u8] {
     match text::trim(text) {
         // A plain comparison would branch on whether a secret's first digit is 0.
         [zero, x, rest @ ..] if (zero.ct_eq(&b'0') & (x | 0x20).ct_eq(&b'x')).into() => rest,

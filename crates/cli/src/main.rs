@@ -4,10 +4,14 @@
 
 #![forbid(unsafe_code)]
 
+mod coin;
 mod commands;
 mod failure;
 mod hex;
+mod passphrase;
 mod public_key;
+mod record;
+mod root;
 mod scheme;
 mod secret;
 mod stdio;

@@ -1,4 +1,4 @@
-//! Reads a secret key from standard input or a file. Arguments are no place for one: other users can list them,
+//! Reads a secret from standard input or a file. Arguments are no place for one: other users can list them,
 //! and shells keep them in their history.
 
 use crate::{failure::Failure, hex, stdio, text};
@@ -28,7 +28,9 @@ impl Source {
             None => ("standard input", stdio::input()),
         };
         let contents = file
-            .and_then(read)
+            .and_then(|file| {
+                read(file, LIMIT, "Secret key in hex (shown as you type): ", |typed| typed.ends_with(b"\n"))
+            })
             .map_err(|error| Failure::error(format!("cannot read the secret key from {place}: {error}")))?;
         let mut bytes = Zeroizing::new([0; 32]);
         hex::decode_into(&text::to_utf8(&contents), &mut *bytes)
@@ -37,24 +39,37 @@ impl Source {
     }
 }
 
-/// Reads to the end, or one line from a terminal.
-fn read(mut file: File) -> io::Result<Zeroizing<Vec<u8>>> {
+/// Reads to the end. A terminal gets the prompt, and is read only until `is_whole` says so.
+pub fn read(
+    mut file: File,
+    limit: usize,
+    prompt: &str,
+    is_whole: fn(&[u8]) -> bool,
+) -> io::Result<Zeroizing<Vec<u8>>> {
     let is_terminal = file.is_terminal();
     if is_terminal {
-        stdio::tell("Secret key in hex (shown as you type): ");
+        stdio::tell(prompt);
     }
-    let (mut buffer, mut length) = (Zeroizing::new(vec![0; LIMIT + 1]), 0);
-    while !(is_terminal && buffer[..length].ends_with(b"\n")) {
+    let (mut buffer, mut length) = (Zeroizing::new(vec![0; limit + 1]), 0);
+    while !(is_terminal && is_whole(&buffer[..length])) {
         match file.read(&mut buffer[length..]) {
             Ok(0) => break,
             Ok(count) => length += count,
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             Err(error) => return Err(error),
         }
-        if length > LIMIT {
-            return Err(io::Error::other(format!("it holds more than {LIMIT} bytes")));
+        if length > limit {
+            return Err(io::Error::other(format!("it holds more than {limit} bytes")));
         }
     }
     buffer.truncate(length);
     Ok(buffer)
+}
+
+/// 32 bytes from the operating system.
+pub fn random() -> Result<Zeroizing<[u8; 32]>, Failure> {
+    let mut bytes = Zeroizing::new([0; 32]);
+    getrandom::fill(&mut *bytes)
+        .map_err(|error| Failure::error(format!("the system gave no random bytes: {error}")))?;
+    Ok(bytes)
 }

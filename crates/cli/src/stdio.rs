@@ -17,8 +17,13 @@ pub fn print(text: &str) -> Result<(), Failure> {
     if text.is_empty() {
         return Ok(());
     }
+    write(format!("{text}\n").as_bytes())
+}
+
+/// Writes bytes to standard output, and makes no copy of them.
+pub fn write(bytes: &[u8]) -> Result<(), Failure> {
     duplicate(io::stdout())
-        .and_then(|mut output| output.write_all(format!("{text}\n").as_bytes()))
+        .and_then(|mut output| output.write_all(bytes))
         .map_err(|error| Failure::error(format!("cannot write to standard output: {error}")))
 }
 

@@ -15,7 +15,7 @@ pub fn explain(error: &clap::Error) -> Result<String, Failure> {
             return Err(Failure::error(format!("a command is required\n\n{}", error.to_string().trim_end())));
         }
         ErrorKind::UnknownArgument => "unexpected argument, not shown in case it is a secret\n\
-             A secret key goes on standard input, or in the file that --secret-file names."
+             A secret key or a mnemonic goes on standard input."
             .into(),
         ErrorKind::InvalidSubcommand => "unknown command, not shown in case it is a secret".into(),
         ErrorKind::MissingRequiredArgument => format!("missing {}", option()),

@@ -49,10 +49,6 @@ fn sign_ecdsa(secret: SecretKey, options: &Options) -> String {
 }
 
 fn sign_schnorr(secret: SecretKey, options: &Options) -> Result<String, Failure> {
-    let mut entropy = Zeroizing::new(options.entropy.unwrap_or_default());
-    if options.entropy.is_none() {
-        getrandom::fill(&mut *entropy)
-            .map_err(|error| Failure::error(format!("the system gave no random bytes: {error}")))?;
-    }
+    let entropy = options.entropy.map_or_else(secret::random, |entropy| Ok(Zeroizing::new(entropy)))?;
     Ok(hex::encode(&schnorr::SigningKey::from(secret).sign(&options.digest, &entropy).to_bytes()))
 }

@@ -1,7 +1,10 @@
 //! Runs the built command as a user does.
 
+mod address;
 mod arguments;
+mod derive;
 mod ecdsa;
+mod message;
 mod run;
 mod schnorr;
 mod secret_input;

@@ -35,12 +35,28 @@ fn full_output_is_an_error_even_if_it_cannot_be_reported() {
     assert_eq!(finish(command("--help").stdout(full()).stderr(full())).code, 2);
 }
 
-#[test]
-fn a_terminal_gets_a_prompt_and_enter_ends_the_key() {
-    let mut keyboard = File::from(pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap());
+fn keyboard_and_terminal() -> (File, File) {
+    let keyboard = File::from(pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap());
     pty::grantpt(&keyboard).unwrap();
     pty::unlockpt(&keyboard).unwrap();
     let terminal = File::open(pty::ptsname(&keyboard, Vec::new()).unwrap().to_str().unwrap()).unwrap();
+    (keyboard, terminal)
+}
+
+#[test]
+fn a_mnemonic_on_a_terminal_may_take_several_lines_and_a_blank_one_ends_it() {
+    let (mut keyboard, terminal) = keyboard_and_terminal();
+    write!(keyboard, "{}\n\nmore\n\x04", crate::derive::PHRASE.replace(' ', "\n")).unwrap();
+    let outcome = finish(command("derive --path 84h/0h/0h/0/0").stdin(terminal));
+    assert!(
+        outcome.stdout.contains(crate::derive::ADDRESS) && outcome.stderr.contains("blank line"),
+        "{outcome:?}"
+    );
+}
+
+#[test]
+fn a_terminal_gets_a_prompt_and_enter_ends_the_key() {
+    let (mut keyboard, terminal) = keyboard_and_terminal();
     // A reader that went past the first line would fail on the second, and stop at the Ctrl-D.
     write!(keyboard, "{SECRET}\nmore\n\x04").unwrap();
     let outcome = finish(command("pubkey").stdin(terminal));

@@ -1,0 +1,158 @@
+//! `fastk1 derive`.
+
+use crate::root::{Key, Root};
+use crate::{coin, failure::Failure, hex, record::Records};
+use fastk1_bip32::{ChildNumber, DerivationPath, Error, Format, Xpriv, Xpub};
+use fastk1_coins::{Address, AddressType, Coin, Wif};
+use std::{iter, path::PathBuf};
+use zeroize::Zeroizing;
+
+/// Keys in memory at once.
+const CHUNK: usize = 1024;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Such as m/84h/0h/0h/0/0, where m is the key that is given
+    #[arg(long, value_parser = str::parse::<DerivationPath>)]
+    path: DerivationPath,
+    /// The coin or test network
+    #[arg(long, value_name = "TICKER", default_value = "BTC", value_parser = coin::ticker)]
+    coin: Coin,
+    /// p2pkh, p2sh_p2wpkh, p2wpkh, p2tr, cashaddr_p2pkh, eip55 or tron_base58; by default, what the path implies
+    #[arg(long, value_name = "TYPE", value_parser = coin::address_type)]
+    address_type: Option<AddressType>,
+    /// How many keys, counting up from the path's last step
+    #[arg(long, value_name = "N", default_value = "1", value_parser = count, allow_negative_numbers = true)]
+    count: u32,
+    /// A file with the mnemonic's passphrase, in UTF-8; one final line ending is dropped
+    #[arg(long, value_name = "FILE")]
+    passphrase_file: Option<PathBuf>,
+    /// The version of the extended keys that are printed, if not the coin's plain one
+    #[arg(long, value_name = "VERSION")]
+    xpub_version: Option<Version>,
+    /// Also print the private keys
+    #[arg(long)]
+    show_secrets: bool,
+    /// Print one JSON object for each key
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Version {
+    /// For nested SegWit; upub on a test network
+    #[value(alias = "upub")]
+    Ypub,
+    /// For native SegWit; vpub on a test network
+    #[value(alias = "vpub")]
+    Zpub,
+}
+
+fn count(text: &str) -> Result<u32, &'static str> {
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|count| (1..=1 << 31).contains(count))
+        .ok_or("it must be from 1 to 2147483648")
+}
+
+type Derived = (Option<Xpriv>, Xpub);
+
+pub fn run(options: &Options) -> Result<String, Failure> {
+    let (coin, path) = (&options.coin, &options.path);
+    match path.last() {
+        None if options.count > 1 => {
+            return Err(Failure::error("--count needs a path with a last step to count from"));
+        }
+        Some(last) if options.count - 1 > i32::MAX as u32 - last.index() => {
+            return Err(Failure::error("--count would pass the last index, 2147483647"));
+        }
+        _ => {}
+    }
+    let marked = options.xpub_version.map(|version| match version {
+        Version::Ypub => AddressType::P2shP2wpkh,
+        Version::Zpub => AddressType::P2wpkh,
+    });
+    let format = marked.map_or(Ok(coin.key_format()), |kind| {
+        coin::allowing(coin, kind).map(|_| coin.key_format_for(kind))
+    })?;
+
+    let root = Root::read(coin, options.passphrase_file.as_deref())?;
+    if options.show_secrets && matches!(root.key, Key::Public(_)) {
+        return Err(Failure::error("--show-secrets needs a private key, but an xpub was given"));
+    }
+    let kind = options.address_type.unwrap_or(root.address_type(coin, path));
+    let coin = coin::allowing(coin, kind)?;
+
+    let above = DerivationPath::new(&path[..path.len().saturating_sub(1)]).map_err(Failure::error)?;
+    let parent = match &root.key {
+        Key::Private(key) => key.derive(&above).map(Key::Private),
+        Key::Public(key) => key.derive(&above).map(Key::Public),
+    };
+    let parent = parent.map_err(Failure::error)?;
+    let mut keys = children(&parent, path.last().copied(), options.count);
+    let (mut records, mut chunk) = (Records::new(options.json), Vec::with_capacity(CHUNK));
+    loop {
+        chunk.clear();
+        keys.by_ref()
+            .take(CHUNK)
+            .try_for_each(|key| key.map(|key| chunk.push(key)))
+            .map_err(Failure::error)?;
+        if chunk.is_empty() {
+            return records.finish();
+        }
+        let public_keys = Vec::from_iter(chunk.iter().map(|(_, xpub)| xpub.public_key()));
+        for (key, address) in
+            chunk.iter().zip(Address::from_key_batch(&coin, kind, &public_keys).map_err(Failure::error)?)
+        {
+            let path =
+                if path.is_empty() { above.to_string() } else { format!("{above}/{}", key.1.child_number()) };
+            print(&mut records, options, &format, &path, key, &address)?;
+        }
+    }
+}
+
+/// So many children from `first` on, or with no `first` the parent itself.
+fn children(
+    parent: &Key,
+    first: Option<ChildNumber>,
+    count: u32,
+) -> Box<dyn Iterator<Item = Result<Derived, Error>> + '_> {
+    let indices = first.map_or(0..0, |first| first.index()..first.index() + count);
+    let private = |pair: Result<(Xpriv, Xpub), Error>| pair.map(|(key, xpub)| (Some(key), xpub));
+    match (parent, first) {
+        (Key::Private(key), None) => Box::new(iter::once(Ok((Some(key.clone()), key.xpub())))),
+        (Key::Public(key), None) => Box::new(iter::once(Ok((None, *key)))),
+        (Key::Private(key), Some(first)) if first.is_hardened() => {
+            Box::new(key.hardened_children(indices).map(private))
+        }
+        (Key::Public(_), Some(first)) if first.is_hardened() => {
+            Box::new(iter::once(Err(Error::HardenedFromPublic(first))))
+        }
+        (Key::Private(key), _) => Box::new(key.children(indices).map(private)),
+        (Key::Public(key), _) => Box::new(key.children(indices).map(|xpub| Ok((None, xpub?)))),
+    }
+}
+
+fn print(
+    records: &mut Records,
+    options: &Options,
+    format: &Format,
+    path: &str,
+    (xpriv, xpub): &Derived,
+    address: &Address<'_>,
+) -> Result<(), Failure> {
+    let public =
+        [xpub.encode(format).to_string(), hex::encode(&xpub.public_key().to_bytes()), address.to_string()];
+    let mut fields = Vec::from_iter((!options.json).then_some(("path", Some(path))));
+    fields
+        .extend(["xpub", "public_key", "address"].into_iter().zip(public.iter().map(|text| Some(&text[..]))));
+    let Some(xpriv) = xpriv.as_ref().filter(|_| options.show_secrets) else { return records.push(&fields) };
+
+    let (xprv, wif) =
+        (xpriv.encode(format), Wif::new(xpriv.secret_key().clone()).encode(address.coin()).ok());
+    let in_hex = wif.is_none().then(|| Zeroizing::new(hex::encode(xpriv.secret_key().to_bytes().as_bytes())));
+    fields.extend([("xprv", Some(xprv.as_str())), ("wif", wif.as_ref().map(|wif| wif.as_str()))]);
+    fields.extend(in_hex.as_ref().map(|text| ("private_key", Some(&text[..]))));
+    records.push(&fields)
+}

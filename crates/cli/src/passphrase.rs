@@ -1,0 +1,33 @@
+//! Reads the file that `--passphrase-file` names.
+//!
+//! Every passphrase gives a valid wallet, so no checksum could catch a wrong guess at its encoding. It loses one
+//! final line ending, and a file that would need any other change is refused.
+
+use crate::{failure::Failure, secret, stdio};
+use std::{fs::File, path::Path};
+use zeroize::Zeroizing;
+
+const LIMIT: usize = 4096;
+
+pub fn read(path: &Path) -> Result<Zeroizing<String>, Failure> {
+    let read =
+        |file| secret::read(file, LIMIT, "Passphrase (shown as you type): ", |typed| typed.ends_with(b"\n"));
+    let contents = File::open(path).and_then(read).map_err(|error| {
+        Failure::error(format!("cannot read the file that --passphrase-file names: {error}"))
+    })?;
+    let text = match str::from_utf8(&contents) {
+        Ok(text) if text.starts_with('\u{feff}') => Err("starts with a byte-order mark"),
+        Ok(text) if !text.contains('\0') => Ok(text),
+        _ => Err("is not UTF-8"),
+    };
+    let text = text.map_err(|fault| {
+        Failure::error(format!(
+            "the passphrase file {fault}, which would give another wallet; save it as UTF-8 with no byte-order mark"
+        ))
+    })?;
+    let text = ["\r\n", "\n", "\r"].iter().find_map(|ending| text.strip_suffix(ending)).unwrap_or(text);
+    if text.contains(['\r', '\n']) {
+        stdio::tell("warning: the passphrase file has more than one line, and all of it counts\n");
+    }
+    Ok(Zeroizing::new(text.into()))
+}

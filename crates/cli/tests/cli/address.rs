@@ -1,0 +1,38 @@
+//! `address`.
+
+use crate::derive::{ADDRESS, objects};
+use crate::run::{SECRET, run};
+use fastk1_testkit::pitfalls::{self, Expect};
+use fastk1_testkit::serde_json::json;
+
+#[test]
+fn each_pitfall_gives_its_script_or_its_cause() {
+    for case in pitfalls::load("address_script").into_iter().flatten() {
+        let outcome = run(&format!("address --json {}", case.text("address")));
+        match &case.expect {
+            Expect::Error(cause) => outcome.assert_fails(2, &cause.replace('-', " ")),
+            Expect::Value(script) => assert_eq!(objects(&outcome), [json!({"script_pubkey": script})]),
+        }
+    }
+}
+
+#[test]
+fn people_get_the_usual_spelling_and_the_type() {
+    let account = "0x9858EfFD232B4033E47d90003D41EC34EcaEda94";
+    let outcome = run(&format!("address {} --coin eth", account.to_lowercase()));
+    assert_eq!(outcome.printed(), format!("address        {account}\ntype           eip55"));
+    assert_eq!(run(&format!("address {account} --coin ETH --json")).printed(), r#"{"script_pubkey":null}"#);
+}
+
+#[test]
+fn a_bad_address_names_its_cause() {
+    run(&format!("address {ADDRESS} --coin LTC")).assert_fails(2, "another network, such as Bitcoin; --coin");
+    run(&format!("address {}", ADDRESS.replace('8', "9"))).assert_fails(2, "checksum");
+    run(&format!("address {SECRET}")).assert_fails(2, "invalid Bitcoin address");
+}
+
+#[test]
+fn unconfirmed_taproot_is_read_with_a_warning() {
+    let outcome = run("address --coin DGB dgb1pcevt23hht82rkdrjdpwzstmqyj4ngyy42r9cu73rl4n9h5vu6hgsx5tm5q");
+    assert!(outcome.stdout.contains("p2tr") && outcome.stderr.starts_with("warning: it is not confirmed"));
+}
