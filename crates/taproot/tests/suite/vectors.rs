@@ -9,8 +9,10 @@ fn array(value: &Value) -> Option<[u8; 32]> {
     value.as_str().map(hex::array)
 }
 
+type Leaf = (u8, LeafVersion, Vec<u8>);
+
 /// Each leaf from left to right, with its id.
-fn flatten(tree: &Value, depth: u8) -> Vec<(usize, (u8, LeafVersion, Vec<u8>))> {
+fn flatten(tree: &Value, depth: u8) -> Vec<(usize, Leaf)> {
     match tree {
         Value::Null => vec![],
         Value::Array(children) => children.iter().flat_map(|child| flatten(child, depth + 1)).collect(),

@@ -1,3 +1,6 @@
-//! The surface of `fastk1-tx`.
+//! The surface of `fastk1-tx`, which handles no secret.
 
-surface!();
+#[cfg(feature = "parsers")]
+pub mod parsers;
+
+surface!(parsers);
