@@ -1,0 +1,144 @@
+//! The key that the recipient will read from each input, worked out before the input is signed.
+//!
+//! A wrong answer loses the payment, so nothing is taken on the PSBT's word: a key must have the spent hash, and an
+//! input counts as ineligible only where its output commits to that.
+
+use super::PaymentError;
+use crate::psbt::coin::{self, Coin, Lock};
+use crate::psbt::slots::{self, Slot};
+use crate::{Error, SecretKeys, Signer, ToFastk1};
+use alloc::vec::Vec;
+use bitcoin::{Psbt, psbt};
+use fastk1_bip352::InputKey;
+use fastk1_hash::hash160;
+use fastk1_keys::{Keypair, PublicKey, SecretKey, XOnlyPublicKey};
+use fastk1_taproot::{ControlBlock, UNSPENDABLE_KEY};
+
+/// What a spent output shows of its key.
+#[derive(Clone, Copy)]
+enum Shown {
+    Taproot(XOnlyPublicKey),
+    Hash([u8; 20]),
+    Ineligible,
+}
+
+pub fn outpoints(psbt: &Psbt) -> impl Iterator<Item = [u8; 36]> {
+    let bytes =
+        psbt.unsigned_tx.input.iter().map(|txin| bitcoin::consensus::serialize(&txin.previous_output));
+    bytes.map(|bytes| bytes.try_into().expect("an outpoint takes 36 bytes"))
+}
+
+fn all_shown(psbt: &Psbt) -> Result<Vec<Shown>, Error> {
+    let coins = coin::all(psbt)?.into_iter().zip(&psbt.inputs).enumerate();
+    coins.map(|(index, (coin, input))| shown(index, input, &coin.ok_or(Error::MissingUtxo(index))?)).collect()
+}
+
+fn shown(index: usize, input: &psbt::Input, coin: &Coin<'_>) -> Result<Shown, Error> {
+    if let Some(value @ (0 | 2..)) = input.sighash_type.map(|kind| kind.to_u32()) {
+        return Err(Error::SighashType { input: index, value });
+    }
+    let output = coin.output();
+    Ok(match (coin.lock, output.script_pubkey()) {
+        _ if matches!(output.witness_program(), Some((2.., _))) => {
+            return Err(fastk1_bip352::Error::FutureSegwitInput(index).into());
+        }
+        (Lock::Taproot(key), _) if has_unspendable_key(input, &key) => Shown::Ineligible,
+        (Lock::Taproot(key), _) => {
+            Shown::Taproot(XOnlyPublicKey::from_bytes(&key).or(Err(Error::ScriptMismatch(index)))?)
+        }
+        (Lock::WitnessKey(hash), _) => Shown::Hash(hash),
+        (_, [0x76, 0xa9, 20, hash @ .., 0x88, 0xac]) => {
+            hash.try_into().map_or(Shown::Ineligible, Shown::Hash)
+        }
+        (Lock::HiddenRedeem, _) => return Err(Error::MissingScript(index)),
+        _ => Shown::Ineligible,
+    })
+}
+
+/// Whether the PSBT proves that a Taproot output's internal key is BIP-341's point H.
+fn has_unspendable_key(input: &psbt::Input, output: &[u8; 32]) -> bool {
+    let by_leaf = |script: &[u8], control: &[u8]| {
+        ControlBlock::from_bytes(control).is_ok_and(|control| {
+            *control.internal_key() == UNSPENDABLE_KEY && control.verify(output, script).is_ok()
+        })
+    };
+    let witness = input.final_script_witness.as_ref();
+    let mut last = Vec::from_iter(witness.into_iter().flatten());
+    last.pop_if(|_| witness.is_some_and(|witness| witness.taproot_annex().is_some()));
+    let h = input.tap_internal_key.filter(|key| key.serialize() == UNSPENDABLE_KEY);
+    h.is_some_and(|h| slots::key_path(input, output, h.to_fastk1()).is_some())
+        || input
+            .tap_scripts
+            .iter()
+            .any(|(control, (script, _))| by_leaf(script.as_bytes(), &control.serialize()))
+        || matches!(last[..], [.., script, control] if by_leaf(script, control))
+}
+
+/// How a key takes part, if it has this hash in either form. Only a compressed one is eligible.
+fn by_hash<K>(hash: &[u8; 20], public: &PublicKey, key: K) -> Option<InputKey<K>> {
+    if hash160(&public.to_bytes()) == *hash {
+        return Some(InputKey::Compressed(key));
+    }
+    (hash160(&public.to_uncompressed()) == *hash).then_some(InputKey::Ineligible)
+}
+
+/// Every public key that an input mentions, before or after it is finalised.
+fn mentioned(input: &psbt::Input) -> impl Iterator<Item = PublicKey> {
+    let listed = input.bip32_derivation.keys().chain(input.partial_sigs.keys().map(|key| &key.inner));
+    let in_script =
+        input.final_script_sig.as_ref().and_then(|script| script.redeem_script()).map(|last| last.as_bytes());
+    let last_items =
+        in_script.into_iter().chain(input.final_script_witness.as_ref().and_then(|witness| witness.last()));
+    listed.map(ToFastk1::to_fastk1).chain(last_items.filter_map(|item| PublicKey::from_bytes(item).ok()))
+}
+
+pub fn public_keys(psbt: &Psbt) -> Result<Vec<InputKey<PublicKey>>, Error> {
+    let keys =
+        all_shown(psbt)?.into_iter().zip(&psbt.inputs).enumerate().map(
+            |(index, (shown, input))| match shown {
+                Shown::Taproot(key) => Ok(InputKey::Taproot(PublicKey::from(*key.as_point()))),
+                Shown::Hash(hash) => mentioned(input)
+                    .find_map(|key| by_hash(&hash, &key, key))
+                    .ok_or(PaymentError::MissingKey(index).into()),
+                Shown::Ineligible => Ok(InputKey::Ineligible),
+            },
+        );
+    keys.collect()
+}
+
+/// Each input's secret, or `None` where it is or may be eligible and is not among `keys`.
+pub fn secret_keys(
+    psbt: &Psbt,
+    keys: &(impl SecretKeys + ?Sized),
+) -> Result<Vec<Option<InputKey<SecretKey>>>, Error> {
+    // A vector that grew would leave copies of the secrets behind.
+    let mut secrets = Vec::with_capacity(psbt.inputs.len());
+    for (shown, input) in all_shown(psbt)?.into_iter().zip(&psbt.inputs) {
+        let held = slots::held_keys(input, |origin| keys.key_at(origin))?;
+        let mut held =
+            held.into_iter().filter_map(|(public, origin)| Some((public, keys.secret_at(origin)?)));
+        secrets.push(match shown {
+            Shown::Taproot(output) => held.find_map(|(public, secret)| {
+                let Slot::KeyPath { tweak, .. } =
+                    slots::key_path(input, &output.to_bytes(), public.x_only().0)?
+                else {
+                    return None;
+                };
+                let pair =
+                    tweak.iter().try_fold(Keypair::new(secret), |pair, tweak| pair.add_x_only_tweak(tweak));
+                Some(InputKey::Taproot(pair.ok()?.secret_key().clone()))
+            }),
+            Shown::Hash(hash) => held.find_map(|(public, secret)| by_hash(&hash, &public, secret)),
+            Shown::Ineligible => Some(InputKey::Ineligible),
+        });
+    }
+    Ok(secrets)
+}
+
+pub fn borrow(key: &InputKey<SecretKey>) -> InputKey<&SecretKey> {
+    match key {
+        InputKey::Taproot(key) => InputKey::Taproot(key),
+        InputKey::Compressed(key) => InputKey::Compressed(key),
+        InputKey::Ineligible => InputKey::Ineligible,
+    }
+}

@@ -1,0 +1,146 @@
+//! Silent payments in PSBTs, as draft 0.1.1 of BIP-375 has them. **The draft may change.**
+//!
+//! 1. Whoever builds the transaction marks each payment with [`set_recipient`].
+//! 2. Once the inputs are settled, each holder of their keys calls [`add_shares`]; a device's shares go in by
+//!    [`insert_share`].
+//! 3. Anyone calls [`compute_outputs`], which needs no secret.
+//! 4. Each holder calls [`sign_psbt`](crate::sign_psbt), which runs [`verify`] first: a share or a proof that is
+//!    missing or bad stops the payment.
+//! 5. The last calls [`verify`], and only then finalises: `miniscript` drops an input's shares as it finalises.
+//!
+//! The fields lie in the `unknown` maps of a [`Psbt`], and an output whose script is still to be computed has an empty
+//! one. The BIP allows them only in version 2, which `bitcoin` lacks: exchange them by [`serialize`] and
+//! [`deserialize`].
+
+mod error;
+mod fields;
+mod inputs;
+mod maps;
+mod v2;
+
+pub use error::{FormatError, PaymentError};
+pub use fastk1_bip352::{Address, EcdhShare};
+pub use fields::{insert_share, set_recipient};
+pub use v2::{deserialize, serialize};
+
+use crate::{Error, SecretKeys, ToBitcoin};
+use alloc::{collections::BTreeSet, vec::Vec};
+use bitcoin::{Psbt, ScriptBuf, key::TweakedPublicKey};
+use fastk1_bip352::{InputKey, Sender, ShareSender};
+use fastk1_keys::PublicKey;
+
+/// Adds the ECDH shares of these keys' inputs, with their proofs, for every recipient: one global share if the keys
+/// spend all the eligible inputs. Returns the indices of those inputs. `entropy` should be random.
+///
+/// An input's public key is added too where the PSBT lacks it, so that others can check the proof.
+pub fn add_shares(
+    psbt: &mut Psbt,
+    keys: &(impl SecretKeys + ?Sized),
+    entropy: &[u8; 32],
+) -> Result<Vec<usize>, Error> {
+    let scan_keys: BTreeSet<_> =
+        fields::recipients(psbt)?.iter().map(|(address, _)| address.scan_key()).collect();
+    if scan_keys.is_empty() {
+        return Ok(Vec::new());
+    }
+    let secrets = inputs::secret_keys(psbt, keys)?;
+    let held =
+        secrets.iter().enumerate().filter_map(|(index, key)| Some((index, inputs::borrow(key.as_ref()?))));
+    let held: Vec<_> = held.collect();
+    let eligible: Vec<_> = held.iter().filter(|(_, key)| !matches!(key, InputKey::Ineligible)).collect();
+
+    let mut shares = Vec::new();
+    if held.len() == secrets.len() {
+        let sender = Sender::new(inputs::outpoints(psbt).zip(held.iter().map(|(_, key)| *key)))?;
+        for scan_key in &scan_keys {
+            shares.push((None, sender.share(scan_key, entropy)?));
+        }
+    } else {
+        for (scan_key, (index, key)) in
+            scan_keys.iter().flat_map(|scan| eligible.iter().map(move |input| (scan, input)))
+        {
+            shares.push((Some(*index), EcdhShare::of_input(*key, scan_key, entropy)?));
+        }
+    }
+
+    shares.iter().try_for_each(|(input, share)| insert_share(psbt, *input, share))?;
+    for (index, key) in &eligible {
+        if let InputKey::Compressed(secret) = key {
+            // The BIP's origin for a key whose derivation is withheld is zero.
+            psbt.inputs[*index].bip32_derivation.entry(secret.public_key().to_bitcoin()).or_default();
+        }
+    }
+    Ok(eligible.iter().map(|(index, _)| *index).collect())
+}
+
+/// Checks every share, and sets the script of every silent payment. The inputs and outputs must not change
+/// afterwards; if they do, [`verify`] fails.
+pub fn compute_outputs(psbt: &mut Psbt) -> Result<(), Error> {
+    let scripts = scripts(psbt)?;
+    if !scripts.is_empty() {
+        fields::freeze(psbt);
+    }
+    scripts.into_iter().for_each(|(output, script)| psbt.unsigned_tx.output[output].script_pubkey = script);
+    Ok(())
+}
+
+/// Checks that each silent payment's script follows from proved shares. Call it before you extract the transaction
+/// from a PSBT that others have touched. One with no silent payment passes.
+pub fn verify(psbt: &Psbt) -> Result<(), Error> {
+    let scripts = scripts(psbt)?;
+    if let Some((output, _)) = scripts.iter().find(|(output, _)| script_of(psbt, *output).is_empty()) {
+        return Err(PaymentError::MissingScript(*output).into());
+    }
+    if !scripts.is_empty() && fields::is_modifiable(psbt) {
+        Err(PaymentError::Modifiable.into())
+    } else {
+        Ok(())
+    }
+}
+
+fn script_of(psbt: &Psbt, output: usize) -> &ScriptBuf {
+    &psbt.unsigned_tx.output[output].script_pubkey
+}
+
+/// The script of each silent payment, by its output's index. Those that the PSBT already has must agree.
+///
+/// Recipients that share a scan key are numbered in sorted order by the BIP's text, and in the order of the outputs
+/// by its vectors. They find their money either way, so both are accepted; new scripts follow the text.
+fn scripts(psbt: &Psbt) -> Result<Vec<(usize, ScriptBuf)>, Error> {
+    let by_output = fields::recipients(psbt)?;
+    if by_output.is_empty() {
+        return Ok(Vec::new());
+    }
+    let sender = proved_shares(psbt)?;
+    let attempt = |recipients: &[(Address, usize)]| -> Result<Vec<(usize, ScriptBuf)>, Error> {
+        let addresses: Vec<_> = recipients.iter().map(|(address, _)| *address).collect();
+        let keys = sender.outputs(&addresses).map_err(|error| error::by_output(error, recipients))?;
+        let scripts = recipients.iter().zip(keys).map(|(&(_, output), key)| {
+            let script =
+                ScriptBuf::new_p2tr_tweaked(TweakedPublicKey::dangerous_assume_tweaked(key.to_bitcoin()));
+            let agrees = script_of(psbt, output).is_empty() || *script_of(psbt, output) == script;
+            if agrees { Ok((output, script)) } else { Err(PaymentError::WrongScript(output).into()) }
+        });
+        scripts.collect()
+    };
+    let mut sorted = by_output.clone();
+    sorted.sort_by_cached_key(|(address, _)| (address.scan_key(), address.spend_key()));
+    attempt(&sorted).or_else(|error| attempt(&by_output).or(Err(error)))
+}
+
+/// Takes every share in the PSBT, or fails at the first that is not proved.
+fn proved_shares(psbt: &Psbt) -> Result<ShareSender, Error> {
+    let keys: Vec<InputKey<PublicKey>> = inputs::public_keys(psbt)?;
+    let mut sender = ShareSender::new(inputs::outpoints(psbt).zip(keys.iter().copied()))?;
+    for share in fields::shares(psbt, None)? {
+        sender.add_global_share(&share)?;
+    }
+    for (index, key) in keys.iter().enumerate() {
+        let shares = fields::shares(psbt, Some(index))?;
+        // The BIP passes over the shares of an input that is not eligible.
+        if !matches!(key, InputKey::Ineligible) {
+            shares.iter().try_for_each(|share| sender.add_input_share(index, share))?;
+        }
+    }
+    Ok(sender)
+}

@@ -1,0 +1,72 @@
+//! Conversions. Both sides are other crates' types, so they cannot be `From`.
+
+use alloc::vec::Vec;
+use bitcoin::{bip32, secp256k1};
+use fastk1_bip32::{ChildNumber, DerivationPath, Fingerprint};
+use fastk1_keys::{PublicKey, SecretKey, XOnlyPublicKey};
+use {fastk1_ecdsa as ecdsa, fastk1_schnorr as schnorr};
+
+/// Gives the `bitcoin` crate's form of a key, a signature, a path or a fingerprint.
+pub trait ToBitcoin {
+    /// That form.
+    type Output;
+
+    /// Converts the value.
+    fn to_bitcoin(&self) -> Self::Output;
+}
+
+/// Gives fastk1's form of a key, a signature, a path or a fingerprint.
+pub trait ToFastk1 {
+    /// That form, or a `Result` where `bitcoin` holds values that fastk1 refuses.
+    type Output;
+
+    /// Converts the value.
+    fn to_fastk1(&self) -> Self::Output;
+}
+
+macro_rules! conversions {
+    ($trait:ident::$method:ident: $($(#[$note:meta])* $from:ty => $to:ty, |$value:ident| $body:expr;)*) => {$(
+        $(#[$note])*
+        impl $trait for $from {
+            type Output = $to;
+            fn $method(&self) -> $to {
+                let $value = self;
+                $body
+            }
+        }
+    )*};
+}
+
+const VALID: &str = "both libraries accept every value that fastk1 does, and the same keys";
+
+// Public keys cross uncompressed where they can, which needs no square root.
+conversions! { ToBitcoin::to_bitcoin:
+    /// The copy is `Copy`, and is not wiped.
+    SecretKey => secp256k1::SecretKey, |key| secp256k1::SecretKey::from_slice(key.to_bytes().as_bytes()).expect(VALID);
+    PublicKey => secp256k1::PublicKey, |key| secp256k1::PublicKey::from_slice(&key.to_uncompressed()).expect(VALID);
+    XOnlyPublicKey => secp256k1::XOnlyPublicKey, |key| PublicKey::from(*key.as_point()).to_bitcoin().into();
+    ecdsa::Signature => secp256k1::ecdsa::Signature,
+        |signature| secp256k1::ecdsa::Signature::from_compact(&signature.to_bytes()).expect(VALID);
+    schnorr::Signature => secp256k1::schnorr::Signature,
+        |signature| secp256k1::schnorr::Signature::from_slice(&signature.to_bytes()).expect(VALID);
+    Fingerprint => bip32::Fingerprint, |fingerprint| fingerprint.to_bytes().into();
+    DerivationPath => bip32::DerivationPath,
+        |path| path.iter().map(|&step| bip32::ChildNumber::from(u32::from(step))).collect();
+}
+
+conversions! { ToFastk1::to_fastk1:
+    secp256k1::SecretKey => SecretKey, |key| SecretKey::from_bytes(key.as_ref()).expect(VALID);
+    secp256k1::PublicKey => PublicKey, |key| PublicKey::from_bytes(&key.serialize_uncompressed()).expect(VALID);
+    secp256k1::XOnlyPublicKey => XOnlyPublicKey, |key| XOnlyPublicKey::from_bytes(&key.serialize()).expect(VALID);
+    secp256k1::ecdsa::Signature => Result<ecdsa::Signature, ecdsa::Error>,
+        |signature| ecdsa::Signature::from_bytes(&signature.serialize_compact());
+    secp256k1::schnorr::Signature => Result<schnorr::Signature, schnorr::Error>,
+        |signature| schnorr::Signature::from_bytes(&signature.serialize());
+    bip32::Fingerprint => Fingerprint, |fingerprint| fingerprint.to_bytes().into();
+    bip32::DerivationPath => Result<DerivationPath, fastk1_bip32::Error>,
+        |path| DerivationPath::new(&steps(path.as_ref()));
+}
+
+pub(crate) fn steps(path: &[bip32::ChildNumber]) -> Vec<ChildNumber> {
+    path.iter().map(|&step| u32::from(step).into()).collect()
+}

@@ -1,0 +1,54 @@
+//! PSBTs that `miniscript` fills in and finalises.
+
+use crate::consensus;
+use bitcoin::{Psbt, ScriptBuf, Transaction, TxOut, secp256k1::Secp256k1};
+use fastk1_bip32::DerivationPath;
+use fastk1_bitcoin::{SecretKey, Xpriv};
+use fastk1_testkit::hex;
+use miniscript::{DefiniteDescriptorKey, Descriptor, psbt::PsbtExt};
+
+/// The master key of signer `A`, `B` or `C`.
+pub fn master(name: char) -> Xpriv {
+    Xpriv::from_seed(&[name as u8; 32]).unwrap()
+}
+
+/// The key of a signer's that the descriptors use.
+pub fn secret(name: char) -> SecretKey {
+    master(name).derive(&"m/7'/0/5".parse::<DerivationPath>().unwrap()).unwrap().secret_key().clone()
+}
+
+/// Reads a descriptor in which `A`, `B` and `C` are derived keys, `U` is A's uncompressed, and `H` is nobody's.
+fn descriptor(template: &str) -> Descriptor<DefiniteDescriptorKey> {
+    let expand = |name| match name {
+        'A'..='C' => {
+            let account = master(name).derive(&"m/7'".parse::<DerivationPath>().unwrap()).unwrap();
+            format!("[{}/7']{}/0/5", master(name).fingerprint(), account.xpub())
+        }
+        'U' => hex::encode(secret('A').public_key().to_uncompressed()),
+        'H' => hex::encode(fastk1_taproot::UNSPENDABLE_KEY),
+        other => other.into(),
+    };
+    template.chars().map(expand).collect::<String>().parse().unwrap()
+}
+
+/// A PSBT with an input for each descriptor, and the outputs that they spend.
+pub fn psbt(templates: &[&str], outputs: usize) -> (Psbt, Vec<TxOut>) {
+    let descriptors = Vec::from_iter(templates.iter().map(|template| descriptor(template)));
+    let scripts = Vec::from_iter(descriptors.iter().map(Descriptor::script_pubkey));
+    let (mut psbt, spent) = consensus::spending(&scripts, &vec![ScriptBuf::from(vec![0x51]); outputs]);
+    for (index, descriptor) in descriptors.iter().enumerate() {
+        psbt.inputs[index].witness_utxo =
+            descriptor.desc_type().segwit_version().map(|_| spent[index].clone());
+        psbt.update_input_with_descriptor(index, descriptor).unwrap();
+    }
+    (psbt, spent)
+}
+
+/// Finalises, and has Bitcoin Core verify.
+#[track_caller]
+pub fn assert_spends(mut psbt: Psbt, spent: &[TxOut]) -> Transaction {
+    psbt.finalize_mut(&Secp256k1::verification_only()).unwrap();
+    let tx = psbt.extract_tx().unwrap();
+    consensus::verify(&tx, spent).unwrap();
+    tx
+}
