@@ -1,0 +1,43 @@
+//! Each key's weight in the aggregate key: a hash of it and of the whole list, so that no signer can choose a key
+//! that cancels the others. The list's second distinct key has the weight 1, which saves a multiplication.
+
+use crate::PublicKey;
+use fastk1_group::{AffinePoint, Point, Scalar, multi_mul_vartime};
+use fastk1_hash::Sha256;
+
+#[derive(Clone, Debug)]
+pub struct Coefficients {
+    /// A coefficient's hash, up to the key.
+    prefix: Sha256,
+    second: Option<PublicKey>,
+}
+
+impl Coefficients {
+    pub fn new(keys: &[PublicKey]) -> Self {
+        let mut list = Sha256::tagged(b"KeyAgg list");
+        keys.iter().for_each(|key| list.update(&key.to_bytes()));
+        let prefix = Sha256::tagged(b"KeyAgg coefficient").chain(&list.finalize());
+        Coefficients { prefix, second: keys.iter().find(|&key| *key != keys[0]).copied() }
+    }
+
+    pub fn of(&self, key: &PublicKey) -> Scalar {
+        if self.second == Some(*key) {
+            return Scalar::ONE;
+        }
+        Scalar::from_bytes_reduced(&self.prefix.clone().chain(&key.to_bytes()).finalize())
+    }
+
+    /// The sum of the keys with their weights.
+    pub fn sum_vartime(&self, keys: &[PublicKey]) -> Point {
+        let is_second = |key: &&PublicKey| self.second == Some(**key);
+        let terms = keys.iter().filter(|key| !is_second(key)).map(|key| (self.of(key), *key.as_point()));
+        keys.iter().filter(is_second).fold(products_vartime(terms), |sum, key| sum + *key.as_point())
+    }
+}
+
+fn products_vartime(terms: impl Iterator<Item = (Scalar, AffinePoint)>) -> Point {
+    #[cfg(feature = "alloc")]
+    return multi_mul_vartime(&Scalar::ZERO, &terms.collect::<alloc::vec::Vec<_>>());
+    #[cfg(not(feature = "alloc"))]
+    terms.map(|term| multi_mul_vartime(&Scalar::ZERO, &[term])).sum()
+}

@@ -1,0 +1,60 @@
+//! The first round.
+
+use crate::{AUX_TAG, Error, NonceInputs, PublicKey, PublicNonce, SecretBytes};
+use fastk1_schnorr::internal::NoncePair;
+use zeroize::ZeroizeOnDrop;
+
+const KIND: &[u8; 3] = b"mun";
+const VERSION: u8 = 1;
+
+/// A signer's secret between the two rounds. Signing twice with one nonce can give the key away, so it cannot be
+/// cloned and [`Session::sign`](crate::Session::sign) consumes it.
+///
+/// It is wiped when dropped, but a move leaves a copy behind: keep it out of vectors that grow.
+#[derive(Debug)]
+pub struct SecretNonce {
+    pub(crate) pair: NoncePair,
+    pub(crate) signer: PublicKey,
+}
+
+impl SecretNonce {
+    /// Makes a nonce for the signer with this key, from 32 **fresh** random bytes. They are overwritten with zeros,
+    /// and zeros are refused.
+    pub fn new(entropy: &mut [u8; 32], signer: &PublicKey, inputs: NonceInputs<'_>) -> Result<Self, Error> {
+        let pair = NoncePair::generate([AUX_TAG, b"MuSig/nonce"], entropy, Some(signer), &inputs);
+        Ok(SecretNonce { pair: pair.ok_or(Error::ZeroEntropy)?, signer: *signer })
+    }
+
+    /// The message of the first round.
+    pub fn public_nonce(&self) -> PublicNonce {
+        self.pair.public()
+    }
+
+    /// The stored form: `mun`, the version 1, and BIP-327's 97 bytes.
+    ///
+    /// **Whoever loads these bytes twice can lose the key.** Erase them for good before the partial signature leaves
+    /// the machine, and keep them out of backups and snapshots.
+    pub fn dangerous_into_bytes(self) -> SecretBytes<101> {
+        SecretBytes::filled(|out| {
+            out[..3].copy_from_slice(KIND);
+            out[3] = VERSION;
+            out[4..68].copy_from_slice(&*self.pair.to_bytes());
+            out[68..].copy_from_slice(&self.signer.to_bytes());
+        })
+    }
+
+    /// Reads the stored form. See the warning on [`dangerous_into_bytes`](Self::dangerous_into_bytes).
+    pub fn dangerous_from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let (&version, body) =
+            bytes.strip_prefix(KIND).and_then(<[u8]>::split_first).ok_or(Error::StoredKind)?;
+        if version != VERSION {
+            return Err(Error::StoredVersion(version));
+        }
+        let (pair, signer) =
+            body.split_first_chunk().filter(|_| body.len() == 97).ok_or(Error::StoredDamaged)?;
+        let signer = PublicKey::from_bytes(signer).map_err(|_| Error::StoredDamaged)?;
+        Ok(SecretNonce { pair: NoncePair::from_bytes(pair).ok_or(Error::StoredDamaged)?, signer })
+    }
+}
+
+impl ZeroizeOnDrop for SecretNonce {}
