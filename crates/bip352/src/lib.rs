@@ -32,6 +32,7 @@ extern crate alloc;
 
 mod address;
 mod error;
+pub mod frigate;
 mod hashes;
 mod input;
 mod labels;

@@ -14,7 +14,7 @@ use fastk1_keys::{PublicKey, SecretKey};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 /// Tweaks in memory at once.
-const CHUNK: usize = 1024;
+pub const CHUNK: usize = 1024;
 
 /// What a wallet needs to find its payments, and not enough to spend them. It always looks for change, label 0.
 ///
@@ -114,10 +114,8 @@ impl Scanner {
     pub fn candidate_scripts(&self, tweaks: &[PublicKey]) -> Vec<Vec<[u8; 34]>> {
         let mut scripts = vec![Vec::new(); tweaks.len()];
         for (tweaks, scripts) in tweaks.chunks(CHUNK).zip(scripts.chunks_mut(CHUNK)) {
-            let mut rows = Vec::from_iter(0..tweaks.len());
-            let keys = self.unlabelled_keys(&self.shared_secrets(&points(tweaks)), &mut rows, 0);
-            let bases = rows.iter().zip(keys.all()).filter_map(|(&row, key)| Some((row, key.as_ref()?)));
-            self.for_each_key(&Vec::from_iter(bases), |row, _, key| {
+            let labels = self.labels.all().iter().map(|label| &label.point);
+            self.for_each_first_key(&points(tweaks), labels, |row, key| {
                 scripts[row].push(core::array::from_fn(|i| if i < 2 { [0x51, 32][i] } else { key[i - 2] }));
             });
         }

@@ -43,8 +43,7 @@ impl Scanner {
                 break;
             }
             let keys = self.unlabelled_keys(&secrets, &mut rows, k);
-            let bases = rows.iter().zip(keys.all()).filter_map(|(&row, key)| Some((row, key.as_ref()?)));
-            let mut hits = self.hits(chunk, &Vec::from_iter(bases), k);
+            let mut hits = self.hits(chunk, &bases(&rows, &keys), k);
             hits.sort_unstable();
             if N == 32 {
                 // BIP-352 takes one output for each k. Among prefixes, any one might be the real one.
@@ -64,28 +63,23 @@ impl Scanner {
     }
 
     /// Each row's P. A row whose hash fails is dropped, as its sender could not have paid.
-    pub(crate) fn unlabelled_keys(
-        &self,
-        secrets: &SecretPoints,
-        rows: &mut Vec<usize>,
-        k: u32,
-    ) -> SecretPoints {
+    fn unlabelled_keys(&self, secrets: &SecretPoints, rows: &mut Vec<usize>, k: u32) -> SecretPoints {
         let mut tweaks = Zeroizing::new(Vec::with_capacity(rows.len()));
         rows.retain(|&row| output_tweak(secrets.finite(row), k).map(|t| tweaks.push(t)).is_ok());
         self.tweaked_spend_keys(&tweaks)
     }
 
-    /// Calls `visit` with the row, the label and the x of every key that could be each row's next output.
-    pub(crate) fn for_each_key(
+    /// Calls `visit` with the row and the x of every key that could be a first output, under these labels.
+    pub(crate) fn for_each_first_key<'a>(
         &self,
-        bases: &[Base<'_>],
-        mut visit: impl FnMut(usize, Option<u32>, [u8; 32]),
+        tweaks: &[AffinePoint],
+        labels: impl Iterator<Item = &'a AffinePoint>,
+        mut visit: impl FnMut(usize, [u8; 32]),
     ) {
-        bases.iter().for_each(|&(row, base)| visit(row, None, publish_x(base)));
-        let sums = bases.iter().flat_map(|&(row, base)| {
-            self.labels.all().iter().map(move |label| ((row, label.m), [base, &label.point]))
-        });
-        for_each_sum(sums, |(row, m), key| visit(row, Some(m), key));
+        let mut rows = Vec::from_iter(0..tweaks.len());
+        let keys = self.unlabelled_keys(&self.shared_secrets(tweaks), &mut rows, 0);
+        let labels = Vec::from_iter(labels.map(|point| (0, point)));
+        for_each_key(&bases(&rows, &keys), labels.iter().copied(), |row, _, key| visit(row, key));
     }
 
     fn hits<const N: usize>(&self, chunk: &mut Chunk<'_, N>, bases: &[Base<'_>], k: u32) -> Vec<Hit> {
@@ -103,12 +97,12 @@ impl Scanner {
         if subtract {
             self.for_each_likely_key(chunk, bases, check);
         } else {
-            self.for_each_key(bases, check);
+            for_each_key(bases, self.labels.all().iter().map(|label| (label.m, &label.point)), check);
         }
         hits
     }
 
-    /// [`for_each_key`](Self::for_each_key), less the labels that no output can have.
+    /// [`for_each_key`], less the labels that no output can have.
     fn for_each_likely_key<const N: usize>(
         &self,
         chunk: &Chunk<'_, N>,
@@ -133,4 +127,21 @@ impl Scanner {
             }
         });
     }
+}
+
+/// The rows whose P is finite.
+fn bases<'a>(rows: &[usize], keys: &'a SecretPoints) -> Vec<Base<'a>> {
+    rows.iter().zip(keys.all()).filter_map(|(&row, key)| Some((row, key.as_ref()?))).collect()
+}
+
+/// Calls `visit` with the row, the label and the x of every key that could be each row's next output.
+fn for_each_key<'a>(
+    bases: &[Base<'a>],
+    labels: impl Iterator<Item = (u32, &'a AffinePoint)> + Clone,
+    mut visit: impl FnMut(usize, Option<u32>, [u8; 32]),
+) {
+    bases.iter().for_each(|&(row, base)| visit(row, None, publish_x(base)));
+    let sums =
+        bases.iter().flat_map(|&(row, base)| labels.clone().map(move |(m, label)| ((row, m), [base, label])));
+    for_each_sum(sums, |(row, m), key| visit(row, Some(m), key));
 }

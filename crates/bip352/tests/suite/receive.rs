@@ -1,7 +1,7 @@
 //! Full and light scans find exactly what was paid.
 
 use crate::wallet::{Transaction, Wallet};
-use fastk1_bip352::{Candidate, Error, Network, Payment, PublicKey, Row, Scanner, SecretKey};
+use fastk1_bip352::{Candidate, Error, Network, Payment, PublicKey, Row, Scanner, SecretKey, frigate};
 use fastk1_testkit::libsecp::silent_payments as peer;
 use fastk1_testkit::{Rng, for_each_backend};
 
@@ -166,4 +166,19 @@ fn a_payment_prints_no_tweak() {
         format!("{:?}", wallet.scanner().scan(&[Transaction::paying(rng, &[wallet.address(None)]).row()])[0])
     };
     assert_eq!(text(1), text(2));
+}
+
+#[test]
+fn frigates_query_takes_label_points_and_its_points_are_little_endian() {
+    let rng = &mut Rng::new(8);
+    let wallet = Wallet::new(rng);
+    let transactions = [None, Some(0), Some(5)].map(|m| Transaction::paying(rng, &[wallet.address(m)]));
+    let prefixes = transactions.each_ref().map(Transaction::prefixes);
+    let rows = [0, 1, 2].map(|i| Row { tweak: transactions[i].tweak, outputs: &prefixes[i] });
+    assert_eq!(frigate::matches(&wallet.scanner(), &[label_point(&wallet, 5)], &rows), [true, false, true]);
+
+    let sec1 = rows[0].tweak.to_uncompressed();
+    let point = frigate::from_sec1(&sec1);
+    assert!(point.iter().eq(sec1[1..33].iter().rev().chain(sec1[33..].iter().rev())));
+    assert_eq!(frigate::to_sec1(&point), sec1);
 }
