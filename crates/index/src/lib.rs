@@ -1,4 +1,52 @@
-//! The tweak index. Not written yet: this crate holds its place in the workspace.
+//! The tweak index of silent payments (BIP-352). A [`Block`] holds the tweaks of a block's eligible transactions, from
+//! files or from a [`Node`]. A [`Writer`] keeps blocks in Parquet or CSV, through reorganisations and crashes. A
+//! [`Scan`] streams an [`Index`] past a wallet on all cores, and can resume after a kill. No damaged row is passed
+//! over in silence, because it might be a payment.
+//!
+//! ```
+//! use fastk1_index::bip352::{Scanner, SecretKey};
+//! use fastk1_index::{Block, Destination, Index, Scan, Writer};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("index");
+//! # let (scan_key, spend_key) = (SecretKey::from_bytes(&[1; 32])?, SecretKey::from_bytes(&[2; 32])?.public_key());
+//! # let reply = format!(r#"{{"hash": "{:064}", "height": 7, "tx": [{{"txid": "{:064}",
+//! #     "vin": [{{"coinbase": "57"}}], "vout": []}}]}}"#, 1, 2);
+//! // The reply to `getblock HASH 3`.
+//! let block = Block::parse(reply.as_bytes(), None)?;
+//! Writer::open(&path, None, None)?.add(vec![block])?;
+//!
+//! let (scanner, mut lines) = (Scanner::new(scan_key, spend_key), Vec::new());
+//! let scan = Scan::new(&scanner).json(true);
+//! let summary = scan.run(&Index::open(&path)?, Destination::Stream(&mut lines), |notice| eprintln!("{notice}"))?;
+//! assert_eq!(summary.covered(), Some(&[7..=7][..]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
-#![no_std]
 #![forbid(unsafe_code)]
+
+mod block;
+mod disk;
+mod entry;
+mod error;
+mod hex;
+mod network;
+mod node;
+mod scan;
+mod store;
+mod table;
+
+pub use block::{Block, Coin, read_block_files};
+pub use entry::Layout;
+pub use error::Error;
+pub use fastk1_bip352 as bip352;
+pub use network::Network;
+pub use node::Node;
+pub use scan::{Destination, Notice, Progress, Scan, Summary};
+pub use store::{Change, Index, Writer};
+
+/// For the audit. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::table::count_csv_rows;
+}

@@ -1,0 +1,108 @@
+//! Blocks and spent outputs as nodes, shells and editors save them.
+
+use super::{Block, MAX_BYTES, Spent};
+use crate::Error;
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+/// Blocks on their way to one commit.
+#[derive(Default)]
+pub struct Group {
+    pub blocks: Vec<Block>,
+    rows: usize,
+}
+
+impl Group {
+    /// Takes a block, and says whether there are now enough for a file.
+    pub fn push(&mut self, block: Block) -> bool {
+        self.rows += block.rows();
+        self.blocks.push(block);
+        self.rows >= 250_000 || self.blocks.len() >= 2016
+    }
+}
+
+/// Reads files as [`Block::parse`] does, in groups of a good size for [`Writer::add`](crate::Writer::add). Each
+/// block that lacks its spent outputs takes the next file of `spent`. Stop at the first error.
+pub fn read_block_files<'a>(
+    blocks: &'a [PathBuf],
+    spent: &'a [PathBuf],
+) -> impl Iterator<Item = Result<Vec<Block>, Error>> + 'a {
+    let (mut blocks, mut spent) = (blocks.iter(), spent.iter());
+    let mut next_group = move || {
+        let mut group = Group::default();
+        for path in blocks.by_ref() {
+            let next_spent = || {
+                let parse = |path: &PathBuf| {
+                    let bytes = read(path).map_err(|error| error.to_string())?;
+                    Spent::parse(&bytes).map_err(|cause| format!("{}: {cause}", path.display()))
+                };
+                spent.next().map(parse).transpose()
+            };
+            if group.push(
+                Block::parse_at(None, &read(path)?, next_spent).map_err(|cause| Error::file(path, cause))?,
+            ) {
+                return Ok(group.blocks);
+            }
+        }
+        match spent.next() {
+            Some(path) => Err(Error::file(path, "no block is left that needs these spent outputs")),
+            None => Ok(group.blocks),
+        }
+    };
+    std::iter::from_fn(move || Some(next_group()).filter(|group| !group.as_ref().is_ok_and(Vec::is_empty)))
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(Error::io(path))?;
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(Error::file(
+            path,
+            format!("it has more than {} MiB, which no block needs", MAX_BYTES >> 20),
+        ));
+    }
+    Ok(bytes)
+}
+
+pub enum Contents<'a> {
+    Json(Cow<'a, str>),
+    /// Given as they are, or in hex.
+    Binary(Cow<'a, [u8]>),
+}
+
+impl<'a> Contents<'a> {
+    /// A block and a list of spent outputs both hold a zero byte, for the coinbase, and text holds no zero character.
+    pub fn of(bytes: &'a [u8]) -> Result<Self, String> {
+        let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
+            Cow::Owned(String::from_utf16_lossy(&Vec::from_iter(
+                rest.as_chunks().0.iter().copied().map(unit),
+            )))
+        };
+        let text = match bytes {
+            [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+            [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+            _ if bytes.contains(&0) => return Ok(Self::Binary(bytes.into())),
+            [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest),
+        };
+        if text.contains('\0') {
+            return Ok(Self::Binary(bytes.into()));
+        }
+        if text.trim_start().starts_with(['{', '[']) {
+            return Ok(Self::Json(text));
+        }
+        // Hex may be quoted, as in a JSON string, and broken into lines.
+        let digits = String::from_iter(text.trim().trim_matches('"').split_whitespace());
+        match base16ct::mixed::decode_vec(digits.strip_prefix("0x").unwrap_or(&digits)) {
+            _ if digits.is_empty() => Err("it is empty".into()),
+            Ok(bytes) => Ok(Self::Binary(bytes.into())),
+            Err(_) if digits.bytes().all(|digit| digit.is_ascii_hexdigit()) => {
+                Err("it has an odd number of hex digits, so it may be cut short".into())
+            }
+            Err(_) => Err("it is text, but neither JSON nor hex".into()),
+        }
+    }
+}

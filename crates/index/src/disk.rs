@@ -1,0 +1,103 @@
+//! Files that a kill or a full disk leaves whole, and locks that end with their process.
+
+use crate::Error;
+use serde::{Deserialize, de::DeserializeOwned};
+use std::ffi::OsString;
+use std::fs::{self, File, OpenOptions, TryLockError};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+/// The version of the footer, the manifest and the scan state.
+pub const VERSION: u32 = 1;
+
+/// Who may read a new file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    Anyone,
+    Owner,
+}
+
+/// Opens or creates a file to read and write, and keeps its contents.
+pub fn open(path: &Path, access: Access) -> Result<File, Error> {
+    let mut options = OpenOptions::new();
+    if access == Access::Owner {
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    }
+    options.read(true).write(true).create(true).truncate(false).open(path).map_err(Error::io(path))
+}
+
+/// Takes the lock of `file`, which guards `guarded`, without waiting.
+pub fn lock(file: &File, guarded: &Path) -> Result<(), Error> {
+    file.try_lock().map_err(|error| match error {
+        TryLockError::WouldBlock => Error::Locked(guarded.into()),
+        TryLockError::Error(error) => Error::Io(guarded.into(), error),
+    })
+}
+
+/// `.NAME.suffix` beside the file, a name that DuckDB and Spark pass over.
+pub fn beside(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = OsString::from(".");
+    name.extend([path.file_name().unwrap_or_default(), ".".as_ref(), suffix.as_ref()]);
+    path.with_file_name(name)
+}
+
+/// Gives the file new contents, all or nothing, and waits until they are on the disk.
+pub fn replace(
+    path: &Path,
+    access: Access,
+    write: impl FnOnce(&mut BufWriter<File>) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
+    let temporary = beside(path, "tmp");
+    let file = open(&temporary, access)?;
+    let attempt = || {
+        file.set_len(0).map_err(Error::io(path))?;
+        let mut file = BufWriter::new(file);
+        write(&mut file)?;
+        file.flush().and_then(|()| file.get_ref().sync_all()).map_err(Error::io(path))?;
+        drop(file);
+        fs::rename(&temporary, path).and_then(|()| sync_folder_of(path)).map_err(Error::io(path))
+    };
+    attempt().inspect_err(|_| drop(fs::remove_file(&temporary)))
+}
+
+/// [`replace`] with a value in JSON.
+pub fn replace_with_json(path: &Path, access: Access, value: &impl serde::Serialize) -> Result<(), Error> {
+    replace(path, access, |file| {
+        let written = serde_json::to_writer_pretty(&mut *file, value).map_err(io::Error::from);
+        written.and_then(|()| writeln!(file)).map_err(Error::io(path))
+    })
+}
+
+fn sync_folder_of(path: &Path) -> io::Result<()> {
+    // Windows cannot open a folder.
+    if cfg!(unix) { File::open(path.with_file_name("."))?.sync_all() } else { Ok(()) }
+}
+
+/// A file's contents, or `None` if it is absent or empty.
+pub fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>, Error> {
+    match fs::read(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        outcome => Ok(Some(outcome.map_err(Error::io(path))?).filter(|bytes| !bytes.is_empty())),
+    }
+}
+
+/// Reads JSON of ours, which a message calls `what`. The version is read first, as another may have other fields.
+pub fn parse_versioned<T: DeserializeOwned>(json: &[u8], what: &str) -> Result<T, String> {
+    #[derive(Deserialize)]
+    struct Head {
+        version: u32,
+    }
+    let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
+    let damaged = |error| format!("{what} is damaged: {error}");
+    match serde_json::from_slice::<Head>(json).map_err(damaged)?.version {
+        VERSION => serde_json::from_slice(json).map_err(damaged),
+        other => Err(format!("{what} has version {other}, and this release reads only version {VERSION}")),
+    }
+}
+
+/// Whether the name ends in this extension, in any letter case.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}

@@ -1,0 +1,143 @@
+//! A scan of an index. Threads take turns to read a batch, scan it, and hand in what they found. The calling thread
+//! puts that back in order, writes it, and saves the state.
+
+mod batch;
+mod found;
+mod ledger;
+mod notice;
+mod sink;
+mod source;
+mod state;
+
+pub use notice::{Notice, Progress, Summary};
+pub use sink::Destination;
+
+use crate::{Error, Index};
+use batch::Outcome;
+use fastk1_bip352::Scanner;
+use ledger::Ledger;
+use source::Source;
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::{Mutex, mpsc};
+use std::thread;
+use std::time::{Duration, Instant};
+
+/// The most threads. Each takes about 2 MB, and more would only wait for their turn to read.
+const MAX_THREADS: usize = 64;
+
+/// The settings of a scan for one wallet.
+#[derive(Debug)]
+#[must_use]
+pub struct Scan<'a> {
+    scanner: &'a Scanner,
+    from_height: Option<u32>,
+    threads: NonZeroUsize,
+    state: Option<PathBuf>,
+    json: bool,
+    interval: Duration,
+}
+
+impl<'a> Scan<'a> {
+    /// A scan of every row, on all cores, that writes plain lines.
+    pub fn new(scanner: &'a Scanner) -> Self {
+        let threads = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        Scan {
+            scanner,
+            from_height: None,
+            threads,
+            state: None,
+            json: false,
+            interval: Duration::from_secs(1),
+        }
+    }
+
+    /// Leaves out the blocks below this height.
+    pub fn from_height(self, height: u32) -> Self {
+        Scan { from_height: Some(height), ..self }
+    }
+
+    /// Uses this many threads, but at most 64. The lines do not depend on it.
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Scan { threads, ..self }
+    }
+
+    /// Resumes from this file, if it exists, and keeps it up to date. A payment that an earlier run wrote is not
+    /// written again, and one that has left the index gets a line that says so.
+    ///
+    /// After a kill, a [`Destination::File`] has every line exactly once. A stream may get the last ones again.
+    pub fn state(self, path: impl Into<PathBuf>) -> Self {
+        Scan { state: Some(path.into()), ..self }
+    }
+
+    /// Writes JSON Lines.
+    pub fn json(self, json: bool) -> Self {
+        Scan { json, ..self }
+    }
+
+    /// Reports progress and saves the state this often. The default is a second.
+    pub fn interval(self, interval: Duration) -> Self {
+        Scan { interval, ..self }
+    }
+
+    /// Writes a line for each payment, in the order of the index. A bad row does not stop the scan: each is a
+    /// [`Notice::Fault`], the result is [`Error::Incomplete`], and the state does not move past the first.
+    pub fn run(
+        &self,
+        index: &Index,
+        destination: Destination<'_>,
+        mut notify: impl FnMut(Notice),
+    ) -> Result<Summary, Error> {
+        let start = Instant::now();
+        let (mut ledger, source) = Ledger::open(self, index, destination)?;
+        let mut summary = Summary::new(index, self.from_height, source.is_resumed);
+        let mut progress = Progress::starting_at(source.fraction());
+        let (mut due, scanning) = (self.interval, Instant::now());
+        self.for_each_outcome(source, |mut outcome| {
+            summary.count(&outcome);
+            outcome.notices.drain(..).for_each(&mut notify);
+            progress.advance(summary.rows(), outcome.fraction, scanning.elapsed());
+            ledger.enter(outcome, &mut summary)?;
+            if scanning.elapsed() >= due {
+                ledger.save()?;
+                due = scanning.elapsed().saturating_add(self.interval);
+                notify(Notice::Progress(progress));
+            }
+            Ok(())
+        })?;
+        ledger.close(&mut summary)?;
+        summary.finish(start.elapsed())
+    }
+
+    /// Calls `take` with each batch's outcome, in order.
+    fn for_each_outcome(
+        &self,
+        source: Source<'_>,
+        mut take: impl FnMut(Outcome) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (batches, threads) = (Mutex::new(source.enumerate()), self.threads.get().min(MAX_THREADS));
+        let next_batch = || batches.lock().expect("no reader has panicked").next();
+        thread::scope(|scope| {
+            // Returning drops the receiver, which stops the threads.
+            let (sender, receiver) = mpsc::sync_channel(4 * threads);
+            for sender in vec![sender; threads] {
+                let work = move || {
+                    while let Some((number, batch)) = next_batch()
+                        && sender.send((number, batch.scan(self.scanner))).is_ok()
+                    {}
+                };
+                thread::Builder::new().spawn_scoped(scope, work).map_err(Error::Thread)?;
+            }
+            let (mut early, mut next) = (BTreeMap::new(), 0);
+            for (number, outcome) in receiver {
+                early.insert(number, outcome);
+                while let Some(outcome) = early.remove(&next) {
+                    take(outcome)?;
+                    next += 1;
+                }
+            }
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,162 @@
+//! An index as a sequence of batches, and the marks from which a scan can resume.
+//!
+//! In an index that records its blocks, a row's position is its height, and a mark's digest covers the heights and
+//! hashes of the blocks below it. So a reorganisation, or a gap that is filled, changes the digest. In any other
+//! index a position counts rows, the digest covers their contents, and resuming reads the rows again to check it.
+
+use super::Notice;
+use super::batch::{Batch, Placed};
+use super::state::Mark;
+use crate::Index;
+use crate::hex::Hex;
+use crate::store::Part;
+use crate::table::{Item, Record, Table, count_rows};
+use fastk1_hash::Sha256;
+
+/// A batch ends at this many rows, which is what the library scans at once, or at this many outputs.
+const ROWS: usize = 1024;
+const OUTPUTS: usize = 8192;
+
+/// The blocks that a scan covers, if the index records them.
+pub fn blocks_from(index: &Index, height: u32) -> Option<&[Record]> {
+    let blocks = &index.chain.as_ref()?.blocks;
+    Some(&blocks[blocks.partition_point(|block| block.height < height)..])
+}
+
+/// The mark after each block.
+pub fn block_marks(blocks: &[Record]) -> Vec<Mark> {
+    let mut hasher = Sha256::new();
+    let mark = |block: &Record| {
+        hasher.update(&block.height.to_le_bytes());
+        hasher.update(&block.hash.0);
+        Mark { next: u64::from(block.height) + 1, digest: Hex(hasher.clone().finalize()) }
+    };
+    blocks.iter().map(mark).collect()
+}
+
+pub struct Source<'a> {
+    index: &'a Index,
+    from_height: u32,
+    next_part: usize,
+    table: Option<Table>,
+    /// Every row below this position has been given.
+    next: u64,
+    /// Of those rows, where the index has no blocks and the scan has a state.
+    hasher: Option<Sha256>,
+    /// The rows given and the rows to give, where the index has blocks.
+    rows: (u64, u64),
+    pub is_resumed: bool,
+}
+
+impl<'a> Source<'a> {
+    pub fn new(index: &'a Index, from_height: u32, has_state: bool) -> Self {
+        let hasher = (has_state && index.chain.is_none()).then(Sha256::new);
+        let rows = (0, blocks_from(index, from_height).map_or(0, count_rows));
+        Source { index, from_height, next_part: 0, table: None, next: 0, hasher, rows, is_resumed: false }
+    }
+
+    /// Starts at the furthest of the saved marks that still holds, which it also returns. `marks` are the index's own.
+    pub fn resume(index: &'a Index, from_height: u32, saved: &[Mark], marks: &[Mark]) -> (Self, Mark) {
+        let mut source = Self::new(index, from_height, true);
+        let mut start = None;
+        if let Some(blocks) = blocks_from(index, from_height) {
+            let holding = saved.iter().filter_map(|mark| marks.binary_search(mark).ok()).max();
+            if let Some(last) = holding {
+                (source.next, source.rows.0) = (marks[last].next, count_rows(&blocks[..=last]));
+                start = Some(marks[last]);
+            }
+        } else if let Some(mark) = saved.first() {
+            while source.next < mark.next && source.next_part_if_needed().is_ok_and(|is_open| is_open) {
+                match source.next_row() {
+                    Some(Ok(_)) => {}
+                    Some(Err(_)) => break,
+                    None => source.table = None,
+                }
+            }
+            start = Some(*mark).filter(|mark| source.mark() == *mark && mark.next > 0);
+        }
+        match start {
+            Some(mark) => (Source { is_resumed: true, ..source }, mark),
+            None => (Self::new(index, from_height, true), Mark::default()),
+        }
+    }
+
+    /// The part of the scan that is done.
+    pub fn fraction(&self) -> f64 {
+        if self.index.chain.is_some() {
+            return self.rows.0 as f64 / self.rows.1.max(1) as f64;
+        }
+        let unread = self.table.as_ref().map_or(0.0, |table| 1.0 - table.fraction());
+        (self.next_part as f64 - unread) / self.index.parts.len() as f64
+    }
+
+    /// Where the index has blocks, only the position means anything.
+    fn mark(&self) -> Mark {
+        Mark { next: self.next, digest: Hex(self.hasher.clone().map_or([0; 32], Sha256::finalize)) }
+    }
+
+    /// Whether a table is open afterwards.
+    fn next_part_if_needed(&mut self) -> Result<bool, crate::Error> {
+        let start = if self.index.chain.is_some() { self.next.max(self.from_height.into()) } else { 0 };
+        while self.table.is_none() {
+            let Some(part) = self.index.parts.get(self.next_part) else { return Ok(false) };
+            self.next_part += 1;
+            if !matches!(part, Part::Segment(segment) if u64::from(segment.last) < start) {
+                self.table.insert(self.index.table(part)?).skip_to(start);
+            }
+        }
+        Ok(true)
+    }
+
+    fn next_row(&mut self) -> Option<Item> {
+        let row = self.table.as_mut()?.next()?;
+        if let Ok((_, entry)) = &row {
+            // A block may go on in the next batch, so the position stays at its height.
+            self.next = if self.index.chain.is_some() { entry.height.into() } else { self.next + 1 };
+            self.rows.0 += 1;
+            if let Some(hasher) = &mut self.hasher {
+                hasher.update(&(entry.outputs.count() as u32).to_le_bytes());
+                entry.feed(|bytes| hasher.update(bytes));
+            }
+        }
+        Some(row)
+    }
+
+    fn fill(&mut self, batch: &mut Batch) {
+        let (mut outputs, notices) = (0, &mut batch.outcome.notices);
+        batch.rows.reserve(ROWS);
+        while batch.rows.len() + notices.len() < ROWS && outputs < OUTPUTS {
+            match self.next_row() {
+                Some(Ok((_, entry))) if entry.height < self.from_height => {}
+                Some(Ok((number, entry))) => {
+                    outputs += entry.outputs.count();
+                    let position = self.next - u64::from(self.index.chain.is_none());
+                    batch.rows.push(Placed { number, position, entry });
+                }
+                Some(Err(error)) => notices.push(Notice::Fault(error)),
+                None => {
+                    let table = self.table.take().filter(Table::ends_abruptly);
+                    return notices.extend(table.map(|table| Notice::NoLineEnd(table.origin.path().into())));
+                }
+            }
+        }
+    }
+}
+
+impl Iterator for Source<'_> {
+    type Item = Batch;
+
+    fn next(&mut self) -> Option<Batch> {
+        let mut batch = Batch::default();
+        match self.next_part_if_needed() {
+            Ok(false) => return None,
+            Ok(true) => {
+                batch.origin = self.table.as_ref().map(|table| table.origin.clone());
+                self.fill(&mut batch);
+            }
+            Err(error) => batch.outcome.notices.push(Notice::Fault(error)),
+        }
+        (batch.outcome.mark, batch.outcome.fraction) = (self.mark(), self.fraction());
+        Some(batch)
+    }
+}

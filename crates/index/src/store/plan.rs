@@ -1,0 +1,118 @@
+//! What new blocks do to a chain.
+
+use crate::table::Record;
+use crate::{Block, Error};
+use std::collections::{BTreeMap, BTreeSet};
+use std::{fmt, ops::AddAssign};
+
+pub type Blocks = BTreeMap<u32, Record>;
+
+#[derive(Default)]
+pub struct Plan {
+    pub added: BTreeMap<u32, Block>,
+    pub dropped: BTreeSet<u32>,
+}
+
+impl Plan {
+    /// A new block replaces another at its height, and those that build on that other.
+    pub fn new(old: &Blocks, mut blocks: Vec<Block>) -> Result<Self, Error> {
+        let mut plan = Plan::default();
+        blocks.sort_by_key(Block::height);
+        for block in blocks {
+            let Record { height, hash, previous, .. } = block.record;
+            let fits_column = |&(vout, amount): &(u32, u64)| vout >> 31 == 0 && amount >> 63 == 0;
+            if height >> 31 != 0 || !block.entries.iter().flat_map(|entry| &entry.coins).all(fits_column) {
+                return Err(Error::Block(format!(
+                    "block {height} has a height, vout or amount past all limits"
+                )));
+            }
+            if plan.at(old, height).is_some_and(|known| known.hash == hash) {
+                continue;
+            }
+            if height
+                .checked_sub(1)
+                .and_then(|below| plan.at(old, below))
+                .is_some_and(|it| it.hash != previous)
+            {
+                return Err(Error::Unlinked(height));
+            }
+            if plan.at(old, height + 1).is_some_and(|above| above.previous != hash) {
+                plan.dropped.extend((height + 1..).take_while(|above| old.contains_key(above)));
+            }
+            plan.dropped.extend(old.get(&height).map(|_| height));
+            plan.added.insert(height, block);
+        }
+        Ok(plan)
+    }
+
+    fn at<'a>(&'a self, old: &'a Blocks, height: u32) -> Option<&'a Record> {
+        let kept = || old.get(&height).filter(|_| !self.dropped.contains(&height));
+        self.added.get(&height).map(|block| &block.record).or_else(kept)
+    }
+
+    /// Whether the old rows at this height stay.
+    pub fn keeps(&self, height: u32) -> bool {
+        !self.dropped.contains(&height) && !self.added.contains_key(&height)
+    }
+
+    pub fn apply(&self, blocks: &mut Blocks) {
+        self.dropped.iter().for_each(|height| _ = blocks.remove(height));
+        blocks.extend(self.added.iter().map(|(&height, block)| (height, block.record)));
+    }
+
+    pub fn change(&self) -> Change {
+        let rows = self.added.values().map(Block::rows).sum();
+        Change {
+            added: self.added.len(),
+            rows,
+            dropped: self.dropped.len(),
+            top: self.added.keys().max().copied(),
+        }
+    }
+}
+
+/// What writes did to an index.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Change {
+    added: usize,
+    rows: usize,
+    dropped: usize,
+    top: Option<u32>,
+}
+
+impl Change {
+    /// The number of new blocks. One that the index already had is not counted.
+    pub fn added(&self) -> usize {
+        self.added
+    }
+
+    /// The number of their rows.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The number of blocks that a reorganisation dropped.
+    pub fn dropped(&self) -> usize {
+        self.dropped
+    }
+}
+
+impl AddAssign for Change {
+    fn add_assign(&mut self, other: Self) {
+        self.added += other.added;
+        self.rows += other.rows;
+        self.dropped += other.dropped;
+        self.top = self.top.max(other.top);
+    }
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(top) = self.top else { return f.write_str("no new block") };
+        write!(f, "indexed up to height {top}; new blocks: {}, new rows: {}", self.added, self.rows)?;
+        if self.dropped > 0 {
+            write!(f, ", blocks dropped by a reorganisation: {}", self.dropped)?;
+        }
+        Ok(())
+    }
+}

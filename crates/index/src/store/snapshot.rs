@@ -1,0 +1,121 @@
+//! An index as it was at one moment.
+
+use super::folder::{self, Manifest, READERS_LOCK, Segment};
+use crate::disk::has_extension;
+use crate::table::{Record, Table};
+use crate::{Error, Layout, Network};
+use std::fs::File;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+/// How deep a folder of other tools' files is searched.
+const DEPTH: usize = 8;
+
+/// A snapshot of an index, which later writes do not change: a folder or a Parquet file from a
+/// [`Writer`](crate::Writer), a CSV file, or Parquet files of either [`Layout`] from another tool.
+///
+/// One scan at a time may use it.
+pub struct Index {
+    pub(crate) path: PathBuf,
+    pub(crate) parts: Vec<Part>,
+    /// Only a writer's Parquet has these.
+    pub(crate) chain: Option<Chain>,
+    _readers_lock: Option<File>,
+}
+
+pub struct Chain {
+    pub network: Network,
+    /// `None` for a folder that has no segment yet.
+    pub layout: Option<Layout>,
+    /// By rising height.
+    pub blocks: Vec<Record>,
+}
+
+/// One file of an index.
+pub enum Part {
+    Segment(Segment),
+    /// The whole index, held open because a writer would replace it.
+    Whole(File),
+    Loose(PathBuf),
+}
+
+impl Index {
+    /// Opens a file or a folder.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let mut index = Index { path: path.into(), parts: Vec::new(), chain: None, _readers_lock: None };
+        if path.is_dir() {
+            index.open_folder()?;
+        } else {
+            index.parts.push(Part::Whole(File::open(path).map_err(Error::io(path))?));
+            index.chain = index.table(&index.parts[0])?.footer().map(|(layout, footer)| Chain {
+                network: footer.network.0,
+                layout: Some(layout),
+                blocks: footer.blocks.clone(),
+            });
+        }
+        Ok(index)
+    }
+
+    /// The network, if the index records it.
+    pub fn network(&self) -> Option<Network> {
+        Some(self.chain.as_ref()?.network)
+    }
+
+    fn open_folder(&mut self) -> Result<(), Error> {
+        let path = &self.path;
+        self._readers_lock = match File::open(path.join(READERS_LOCK)) {
+            Err(error) if error.kind() == ErrorKind::NotFound => None,
+            file => Some(file.and_then(|file| file.lock_shared().map(|()| file)).map_err(Error::io(path))?),
+        };
+        // The files are listed first, so that the manifest knows every one that a writer has shown.
+        let files = folder::visible(path)?;
+        let Some(manifest) = Manifest::read(path)? else {
+            gather(files, DEPTH, &mut self.parts)?;
+            let none = || Error::file(path, "the folder holds no Parquet or CSV file");
+            return self.parts.first().map(drop).ok_or_else(none);
+        };
+        if let Some(file) = manifest.stranger(path, &files) {
+            return Err(Error::file(file, "the index's manifest does not list this file; move it away"));
+        }
+
+        let mut chain = Chain { network: manifest.network.0, layout: None, blocks: Vec::new() };
+        for &segment in &manifest.segments {
+            let table = self.table(&Part::Segment(segment))?;
+            let fitting = table.footer().filter(|(layout, footer)| {
+                footer.network.0 == chain.network
+                    && *chain.layout.get_or_insert(*layout) == *layout
+                    && chain.blocks.last().is_none_or(|below| below.height < segment.first)
+                    && footer.blocks.iter().map(|block| block.height).eq(segment.first..=segment.last)
+            });
+            let misfit =
+                || Error::file(&segment.path(path), "the file is not the one that the manifest lists");
+            chain.blocks.extend(&fitting.ok_or_else(misfit)?.1.blocks);
+        }
+        self.parts = manifest.segments.into_iter().map(Part::Segment).collect();
+        self.chain = Some(chain);
+        Ok(())
+    }
+
+    /// Opens a part at its first row.
+    pub(crate) fn table(&self, part: &Part) -> Result<Table, Error> {
+        match part {
+            Part::Segment(segment) => Table::open(&segment.path(&self.path), segment.open(&self.path)?),
+            Part::Whole(file) => Table::open(&self.path, file.try_clone().map_err(Error::io(&self.path))?),
+            Part::Loose(path) => Table::open(path, File::open(path).map_err(Error::io(path))?),
+        }
+    }
+}
+
+fn gather(paths: Vec<PathBuf>, depth: usize, parts: &mut Vec<Part>) -> Result<(), Error> {
+    for path in paths {
+        if path.is_dir() {
+            let depth =
+                depth.checked_sub(1).ok_or_else(|| Error::file(&path, "the folders are nested too deep"))?;
+            gather(folder::visible(&path)?, depth, parts)?;
+        } else if has_extension(&path, "parquet") || has_extension(&path, "csv") {
+            parts.push(Part::Loose(path));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,189 @@
+//! Reads an index or Frigate's table from Parquet.
+
+use super::column::{Column, Value};
+use super::footer::{Checker, Footer, KEY, count_rows};
+use super::{Item, Origin};
+use crate::disk::parse_versioned;
+use crate::entry::{Entry, Outputs, Sec1};
+use crate::hex::Hex;
+use crate::{Error, Layout};
+use fastk1_bip352::frigate;
+use parquet::basic::{Compression, Type};
+use parquet::errors::ParquetError;
+use parquet::file::reader::{FileReader, SerializedFileReader};
+use std::fs::File;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+/// The first four are required.
+const COLUMNS: [&str; 6] = ["txid", "height", "tweak_key", "outputs", "vouts", "amounts"];
+
+/// Rows decoded at once. They are few, because one row can have 23,000 outputs.
+const STEP: u64 = 32;
+
+pub struct Reader {
+    origin: Origin,
+    file: SerializedFileReader<File>,
+    layout: Layout,
+    footer: Option<Footer>,
+    checker: Checker,
+    /// The file's index of each of [`COLUMNS`] that it has.
+    indices: Vec<usize>,
+    columns: Vec<Column>,
+    next_group: usize,
+    /// Rows of the file, counted from 0: the next to give, those in `columns`, and the end of their group.
+    next: u64,
+    decoded: core::ops::Range<u64>,
+    group_end: u64,
+    total: u64,
+}
+
+/// Calls the `parquet` crate, which panics on some damaged files.
+fn guarded<T>(call: impl FnOnce() -> Result<T, ParquetError>) -> Result<T, String> {
+    match catch_unwind(AssertUnwindSafe(call)) {
+        Ok(outcome) => outcome.map_err(|error| format!("the file is damaged or cut short ({error})")),
+        Err(_) => Err("the file is damaged".into()),
+    }
+}
+
+impl Reader {
+    pub fn new(file: File, origin: Origin) -> Result<Self, Error> {
+        let bad = |cause: String| Error::file(&origin.path, cause);
+        let file = guarded(|| SerializedFileReader::new(file)).map_err(bad)?;
+        let (about, groups) = (file.metadata().file_metadata(), file.metadata().row_groups());
+
+        let leaves = about.schema_descr().columns();
+        let find =
+            |name: &&str| leaves.iter().position(|leaf| leaf.path().parts()[0].eq_ignore_ascii_case(name));
+        let mut indices = Vec::from_iter(COLUMNS.iter().map_while(find));
+        match indices.len() {
+            count @ 0..=3 => return Err(bad(format!("it has no column {}", COLUMNS[count]))),
+            5 => indices.truncate(4),
+            _ => {}
+        }
+        let is_frigate = leaves[indices[3]].physical_type() == Type::INT64;
+        let mut chunks =
+            groups.iter().flat_map(|group| indices.iter().filter_map(|&i| group.columns().get(i)));
+        if chunks.any(|chunk| !matches!(chunk.compression(), Compression::UNCOMPRESSED | Compression::SNAPPY))
+        {
+            return Err(bad(
+                "it is compressed with a codec other than Snappy; write it again with Snappy".into()
+            ));
+        }
+
+        let add = |sum: u64, rows: i64| sum.checked_add(rows.try_into().ok()?);
+        let total = groups.iter().map(|group| group.num_rows()).try_fold(0, add);
+        let total = total.filter(|&total| add(0, about.num_rows()) == Some(total));
+        let total = total.ok_or_else(|| bad("its row groups do not add up to its rows".into()))?;
+
+        let pair = about.key_value_metadata().into_iter().flatten().find(|pair| pair.key == KEY);
+        let json = pair.map(|pair| pair.value.as_deref().unwrap_or_default().as_bytes());
+        let footer = json.map(|json| parse_versioned::<Footer>(json, "its record of blocks"));
+        let footer = footer.transpose().map_err(bad)?;
+        if footer.as_ref().is_some_and(|footer| !footer.fits(total)) {
+            return Err(bad("its rows do not agree with its record of blocks".into()));
+        }
+        Ok(Reader {
+            origin,
+            file,
+            layout: if is_frigate { Layout::Frigate } else { Layout::Full },
+            footer,
+            checker: Checker::default(),
+            indices,
+            columns: Vec::new(),
+            next_group: 0,
+            next: 0,
+            decoded: 0..0,
+            group_end: 0,
+            total,
+        })
+    }
+
+    pub fn footer(&self) -> Option<(Layout, &Footer)> {
+        Some((self.layout, self.footer.as_ref()?))
+    }
+
+    pub fn skip_to(&mut self, height: u64) {
+        if let Some(Footer { blocks, .. }) = &self.footer {
+            let first = blocks.partition_point(|block| u64::from(block.height) < height);
+            (self.next, self.checker) = (count_rows(&blocks[..first]), Checker::at(first));
+        }
+    }
+
+    pub fn fraction(&self) -> f64 {
+        self.next as f64 / self.total.max(1) as f64
+    }
+
+    /// Decodes as far as the next row.
+    fn decode(&mut self) -> Result<(), ParquetError> {
+        while self.group_end <= self.next {
+            let group = self.file.get_row_group(self.next_group)?;
+            self.decoded = self.group_end..self.group_end;
+            self.group_end += group.metadata().num_rows() as u64;
+            self.next_group += 1;
+            self.columns = self.indices.iter().map(|&i| Column::new(&*group, i)).collect::<Result<_, _>>()?;
+        }
+        while self.decoded.end <= self.next {
+            let rows = STEP.min(self.group_end - self.decoded.end);
+            self.columns.iter_mut().try_for_each(|column| column.advance(rows as usize))?;
+            self.decoded = self.decoded.end..self.decoded.end + rows;
+        }
+        Ok(())
+    }
+
+    fn entry(&self, row: usize) -> Result<Entry, String> {
+        let list =
+            |i: usize| self.columns[i].cell(row).ok_or_else(|| format!("{} is null or empty", COLUMNS[i]));
+        let one = |i| list(i).map(|values| values.first().filter(|_| values.len() == 1));
+        fn array<const N: usize>(value: &Value) -> Option<[u8; N]> {
+            value.bytes()?.try_into().ok()
+        }
+
+        let txid = Hex(one(0)?.and_then(array).ok_or("txid is not 32 bytes")?);
+        let height = one(1)?.and_then(Value::integer).ok_or("height is not an integer from 0 to 2^32 − 1")?;
+        let tweak = one(2)?.and_then(|value| {
+            let uncompressed = || array(value).map(|point| frigate::to_sec1(&point)).or_else(|| array(value));
+            array(value).map(Sec1::Compressed).or_else(|| uncompressed().map(Sec1::Uncompressed))
+        });
+        let outputs = list(3)?.iter();
+        let outputs = match self.layout {
+            Layout::Full => outputs.map(array).collect::<Option<_>>().map(Outputs::Keys),
+            Layout::Frigate => outputs
+                .map(|it| it.integer().map(i64::to_be_bytes))
+                .collect::<Option<_>>()
+                .map(Outputs::Prefixes),
+        };
+        let outputs = outputs.ok_or("an output is neither 32 bytes nor a 64-bit prefix")?;
+        let mut coins = Vec::new();
+        if self.columns.len() == COLUMNS.len() {
+            let (vouts, amounts) = (list(4)?, list(5)?);
+            coins.extend(
+                vouts.iter().zip(amounts).map_while(|(vout, amount)| vout.integer().zip(amount.integer())),
+            );
+            if [vouts.len(), amounts.len(), coins.len()] != [outputs.count(); 3] {
+                return Err("vouts and amounts do not hold one number, from 0 up, for each output".into());
+            }
+        }
+        Ok(Entry { txid, height, tweak: tweak.ok_or("tweak_key is not 33, 64 or 65 bytes")?, outputs, coins })
+    }
+}
+
+impl Iterator for Reader {
+    type Item = Item;
+
+    fn next(&mut self) -> Option<Item> {
+        let number = self.next + 1;
+        if number > self.total {
+            return None;
+        }
+        if let Err(cause) = guarded(|| self.decode()) {
+            self.next = self.total;
+            return Some(Err(self.origin.fault(number, format!("{cause}; no later row of it was read"))));
+        }
+        let mut entry = self.entry((self.next - self.decoded.start) as usize);
+        if let Some(footer) = &self.footer {
+            entry = self.checker.check(footer, entry);
+        }
+        self.next = number;
+        Some(entry.map(|entry| (number, entry)).map_err(|cause| self.origin.fault(number, cause)))
+    }
+}
