@@ -1,0 +1,116 @@
+//! `fastk1 sp index`.
+
+use super::{check_exists, network, number};
+use crate::{failure::Failure, stdio};
+use fastk1_index::{Change, Error, Layout, Network, Node, Writer, read_block_files};
+use std::{num::NonZeroU32, path::PathBuf, thread, time::Duration};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Blocks: `getblock HASH 3` JSON, or raw in binary or hex
+    #[arg(long, value_name = "FILE", num_args = 1.., required_unless_present = "rest", conflicts_with = "FromNode")]
+    block: Vec<PathBuf>,
+    /// The /rest/spenttxouts reply for each raw block, in the same order
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with = "FromNode")]
+    spent: Vec<PathBuf>,
+    /// A folder that grows by appending, or one file whose name ends in .parquet or .csv
+    #[arg(long, value_name = "INDEX")]
+    out: PathBuf,
+    /// Write Frigate's table, which keeps only 8 bytes of each output
+    #[arg(long)]
+    frigate: bool,
+    /// main, test, testnet4, signet or regtest [default: the node's, the index's, or main]
+    #[arg(long, value_name = "NAME", value_parser = network)]
+    network: Option<Network>,
+    #[command(flatten)]
+    node: FromNode,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "From a node")]
+struct FromNode {
+    /// The node's REST interface: http://HOST:PORT
+    #[arg(long, value_name = "URL")]
+    rest: Option<String>,
+    /// The first height [default: after the index's last, or Taproot's activation]
+    #[arg(long, value_name = "H", value_parser = number::<u32>)]
+    from_height: Option<u32>,
+    /// The last height [default: the node's tip]
+    #[arg(long, value_name = "H", value_parser = number::<u32>, conflicts_with = "follow")]
+    to_height: Option<u32>,
+    /// Keep up with the node until killed
+    #[arg(long)]
+    follow: bool,
+    /// With --follow, the wait between looks at the node
+    #[arg(long, value_name = "SECONDS", value_parser = number::<NonZeroU32>, default_value = "5")]
+    poll: NonZeroU32,
+    /// The limit for one request
+    #[arg(long, value_name = "SECONDS", value_parser = number::<NonZeroU32>, default_value = "30")]
+    timeout: NonZeroU32,
+    /// How often a request that fails is sent again
+    #[arg(long, value_name = "N", value_parser = number::<u32>, default_value = "5")]
+    retries: u32,
+}
+
+pub fn run(options: &Options) -> Result<(), Failure> {
+    let node = &options.node;
+    for (option, paths) in [("--block", &options.block), ("--spent", &options.spent)] {
+        (1..).zip(paths).try_for_each(|(i, path)| check_exists(&format!("file {i} of {option}"), path))?;
+    }
+    if node.from_height.zip(node.to_height).is_some_and(|(from, to)| from > to) {
+        return Err(Failure::error("--from-height is above --to-height"));
+    }
+    if node.follow && !Writer::is_folder(&options.out) {
+        return Err(Failure::error(
+            "--follow needs a folder for --out, as a single file is written anew each time",
+        ));
+    }
+    let mut commits = 0;
+    let report = |change: Change| {
+        commits += 1;
+        stdio::tell(&format!("{change}\n"));
+    };
+    match &node.rest {
+        Some(address) => from_node(options, address, report),
+        None => from_files(options, report),
+    }
+    .map_err(Failure::error)?;
+    if commits == 0 {
+        stdio::tell(&format!("{}\n", Change::default()));
+    }
+    Ok(())
+}
+
+fn open(options: &Options, network: Option<Network>) -> Result<Writer, Error> {
+    Writer::open(&options.out, options.network.or(network), options.frigate.then_some(Layout::Frigate))
+}
+
+fn from_files(options: &Options, mut report: impl FnMut(Change)) -> Result<(), Error> {
+    let mut groups = read_block_files(&options.block, &options.spent);
+    // Bad input should leave no empty index behind.
+    let first = groups.next().transpose()?;
+    let mut writer = open(options, None)?;
+    first.map(Ok).into_iter().chain(groups).try_for_each(|group| writer.add(group?).map(&mut report))
+}
+
+fn from_node(options: &Options, address: &str, mut report: impl FnMut(Change)) -> Result<(), Error> {
+    let &FromNode { from_height, to_height, follow, poll, timeout, retries, .. } = &options.node;
+    let seconds = |count: NonZeroU32| Duration::from_secs(count.get().into());
+    let node = Node::new(address)?.with_timeout(seconds(timeout)).with_retries(retries);
+    let (network, _) = node.chain()?;
+    if let Some(asked) = options.network.filter(|&asked| asked != network) {
+        return Err(Error::Node(format!("the node is on {network}, not {asked}")));
+    }
+    let mut writer = open(options, Some(network))?;
+    loop {
+        match node.update(&mut writer, from_height, to_height, &mut report) {
+            outcome if !follow => return outcome,
+            // A node that restarts is away for longer than the retries last.
+            Err(error @ (Error::Unreachable(_) | Error::Unlinked(_))) => {
+                stdio::tell(&format!("warning: {error}\n"))
+            }
+            outcome => outcome?,
+        }
+        thread::sleep(seconds(poll));
+    }
+}

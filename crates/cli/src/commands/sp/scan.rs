@@ -1,0 +1,73 @@
+//! `fastk1 sp scan`.
+
+use super::{check_exists, number};
+use crate::{failure::Failure, hex, public_key, secret, stdio};
+use fastk1_bip352::Scanner;
+use fastk1_index::{Destination, Index, Notice, Scan};
+use std::io::{self, IsTerminal};
+use std::{num::NonZeroUsize, path::PathBuf};
+
+/// Where progress goes to a log, one report in this many is kept.
+const LOGGED: u64 = 10;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A folder, a Parquet file (Frigate's table too) or a CSV file
+    #[arg(long, value_name = "INDEX")]
+    index: PathBuf,
+    /// The wallet's public spend key
+    #[arg(long, value_name = "HEX", value_parser = hex::bytes)]
+    spend_pubkey: Box<[u8]>,
+    /// A label that the wallet has handed out; repeat for several. Change, label 0, is always tried
+    #[arg(long, value_name = "M", value_parser = number::<u32>)]
+    label: Vec<u32>,
+    /// Leave out the blocks below this height
+    #[arg(long, value_name = "H", value_parser = number::<u32>)]
+    from_height: Option<u32>,
+    /// The number of threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = number::<NonZeroUsize>)]
+    threads: Option<NonZeroUsize>,
+    /// Write the payments to this file instead of standard output
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    /// Resume from this file, and keep it up to date
+    #[arg(long, value_name = "FILE")]
+    state: Option<PathBuf>,
+    /// Write JSON Lines
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    secret: secret::Source,
+}
+
+pub fn run(options: &Options) -> Result<(), Failure> {
+    check_exists("what --index names", &options.index)?;
+    let spend_key = public_key::full(&options.spend_pubkey)?;
+    let scanner =
+        Scanner::new(options.secret.read_key()?, spend_key).with_labels(options.label.iter().copied());
+    let index = Index::open(&options.index).map_err(Failure::error)?;
+
+    let mut scan = Scan::new(&scanner).json(options.json);
+    scan = options.from_height.into_iter().fold(scan, Scan::from_height);
+    scan = options.threads.into_iter().fold(scan, Scan::threads);
+    scan = options.state.iter().fold(scan, Scan::state);
+    let mut stdout = io::stdout();
+    let destination = options.out.as_deref().map_or(Destination::Stream(&mut stdout), Destination::File);
+
+    // On a terminal the progress keeps to one line, which the next words cover.
+    let (is_terminal, mut reports) = (io::stderr().is_terminal(), 0);
+    let clear = if is_terminal { "\x1b[K" } else { "" };
+    let outcome = scan.run(&index, destination, |notice| match notice {
+        Notice::Progress(_) if is_terminal => stdio::tell(&format!("{clear}{notice}\r")),
+        Notice::Progress(_) => {
+            if reports % LOGGED == 0 {
+                stdio::tell(&format!("{notice}\n"));
+            }
+            reports += 1;
+        }
+        _ => stdio::tell(&format!("{clear}{notice}\n")),
+    });
+    stdio::tell(clear);
+    stdio::tell(&format!("{}\n", outcome.map_err(Failure::error)?));
+    Ok(())
+}

@@ -1,0 +1,81 @@
+//! `fastk1 sp scan`.
+
+use crate::wallet::{Folder, scanner, spend_key};
+use fastk1_bip352::{EligibleInputs, InputKey, Network, SecretKey, Sender};
+use fastk1_index::{Block, Coin, Writer};
+use fastk1_testkit::hex;
+use serde_json::{Value, json};
+use std::{fs, thread, time::Duration};
+
+/// A block with a transaction that pays the plain address and label 7, and then as many others.
+fn block(height: u8, others: usize) -> (Block, Vec<Coin>) {
+    let (outpoint, key) = ([height; 36], SecretKey::from_bytes(&[height; 32]).unwrap());
+    let addresses =
+        [scanner().address(Network::Mainnet), scanner().labelled_address(Network::Mainnet, 7).unwrap()];
+    let keys = Sender::new([(outpoint, InputKey::Compressed(&key))]).unwrap().outputs(&addresses).unwrap();
+    let coins =
+        Vec::from_iter((3..).zip(keys).map(|(vout, key)| Coin { vout, amount: 1000, key: key.to_bytes() }));
+    let tweak = EligibleInputs::from_keys(outpoint, vec![key.public_key().to_bytes()]).tweak().unwrap();
+    let mut block = Block::new(height.into(), [height; 32], [height - 1; 32]);
+    block.push([height; 32], &tweak, &coins);
+    (0..others).for_each(|_| block.push([0; 32], &spend_key(), &coins[..1]));
+    (block, coins)
+}
+
+fn write(folder: &Folder, name: &str, blocks: impl Iterator<Item = Block>) {
+    Writer::open(folder.path(name), None, None).unwrap().add(blocks.collect()).unwrap();
+}
+
+#[test]
+fn each_payment_has_one_line_with_the_tweak_that_spends_it() {
+    let folder = Folder::new();
+    write(&folder, "index", [1, 2].into_iter().map(|height| block(height, 1).0));
+    let outcome = folder.succeed("scan --index index SPEND --label 7 --from-height 2 --threads 3 --json");
+    let lines =
+        Vec::from_iter(outcome.stdout.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()));
+    assert_eq!(lines.len(), 2);
+    for ((line, coin), label) in lines.iter().zip(block(2, 0).1).zip([None, Some(7)]) {
+        let (txid, output, tweak) =
+            (hex::encode([2; 32]), hex::encode(coin.key), line["tweak"].as_str().unwrap());
+        let expected = json!({"txid": txid, "height": 2, "output": output, "label": label, "tweak": tweak,
+            "vout": coin.vout, "amount": 1000});
+        assert_eq!(*line, expected);
+        assert_eq!(spend_key().add_tweak(&hex::array(tweak)).unwrap().x_only().0.to_bytes(), coin.key);
+    }
+    let field = |name: &str| lines[0][name].as_str().unwrap();
+    let (txid, output, tweak) = (field("txid"), field("output"), field("tweak"));
+    assert_eq!(
+        folder.succeed("scan --index index SPEND --from-height 2").stdout,
+        format!("payment txid={txid} height=2 output={output} label=none tweak={tweak} vout=3 amount=1000\n")
+    );
+}
+
+#[test]
+fn a_bad_row_gives_its_line_and_status_2_and_the_payments_are_still_printed() {
+    let folder = Folder::new();
+    write(&folder, "index.csv", [block(1, 0).0].into_iter());
+    folder.write("index.csv", folder.read("index.csv") + &format!("{0:064},1,02{0:064},{0:064}\n", 5));
+    let outcome = folder.run("scan --index index.csv SPEND");
+    assert_eq!((outcome.code, outcome.stdout.lines().count()), (2, 1));
+    assert!(outcome.stderr.contains("index.csv, line 3: tweak_key"), "{outcome:?}");
+}
+
+#[test]
+fn a_killed_scan_resumes_with_no_payment_lost_or_repeated() {
+    let folder = Folder::new();
+    write(&folder, "index", (1..=12).map(|height| block(height, 1000).0));
+    let arguments = "scan --index index SPEND --label 7 --threads 1 --out out --state state";
+    // Each run is killed once it has written more lines than the last, wherever its state then stands.
+    for lines in [2, 12] {
+        let mut child = folder.command(arguments).spawn().unwrap();
+        let written = || fs::read_to_string(folder.path("out")).map_or(0, |out| out.lines().count());
+        while written() < lines && child.try_wait().unwrap().is_none() {
+            thread::sleep(Duration::from_millis(5));
+        }
+        child.kill().and_then(|()| child.wait()).unwrap();
+    }
+    assert_eq!(folder.succeed(arguments).stdout, "");
+    assert_eq!(folder.read("out"), folder.succeed("scan --index index SPEND --label 7").stdout);
+    assert_eq!(folder.read("out").lines().count(), 24);
+    assert!(folder.succeed(arguments).stderr.contains("resumed, and scanned 0 rows"));
+}
