@@ -14,8 +14,8 @@ use core::ops::{BitAnd, BitOr, BitXor, Not};
 pub use fastk1_base::internal::Column;
 use fastk1_base::internal::{Mask, limbs};
 
-/// The most lanes that a back end has.
-pub const MAX_LANES: usize = 4;
+/// The most lanes that a back end of this architecture has.
+pub const MAX_LANES: usize = if cfg!(target_arch = "x86_64") { 8 } else { 2 };
 
 /// A truth value for each lane, which may be secret. Bits past a back end's lanes mean nothing.
 #[derive(Clone, Copy)]

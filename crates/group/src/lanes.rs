@@ -4,14 +4,15 @@ use crate::Point;
 use crate::formulas::Jacobian;
 use alloc::vec::Vec;
 use fastk1_base::Backend;
-use fastk1_field::internal::{Field, MAX_LANES};
+use fastk1_field::internal::Field;
 
 /// How many of `count` items should go through the lanes; the rest are quicker as single operations.
 ///
 /// A vector takes as long as two to three single operations however full it is, so the last needs three items.
+/// By estimate that holds for eight lanes of IFMA as for four of AVX2, and two lanes must be full.
 pub fn in_lanes(count: usize) -> usize {
-    let left_over = count % MAX_LANES;
-    if Backend::batch() == Backend::Avx2 && left_over < 3 { count - left_over } else { count }
+    let left_over = count % Backend::batch().lanes();
+    if left_over < 3 { count - left_over } else { count }
 }
 
 /// The item for a lane. Spare lanes repeat the last item, so that they hold valid work.

@@ -1,7 +1,8 @@
 //! No limb overflows, and no carry is lost.
 //!
-//! The 9×29 representation leaves room in its limbs, so its shipped formulas are run on intervals. The 4×64
-//! one has no room to overflow into, only carries, so it is run on operands built to reach each of them.
+//! The 9×29 and 5×52 representations leave room in their limbs, so their shipped formulas are run on intervals.
+//! The 4×64 one has no room to overflow into, only carries, so it is run on operands built to reach each
+//! of them.
 
 use super::{
     cargo_tests,
@@ -17,17 +18,29 @@ struct Row {
     tests: &'static [&'static str],
 }
 
-const ROWS: [Row; 2] = [
+const ROWS: [Row; 3] = [
     Row {
         name: "9×29 limbs, on intervals",
         crates: &["field"],
         selection: "--package fastk1-field --lib",
         tests: &[
-            "bounds::loads_and_stores_keep_the_bounds",
-            "bounds::linear_operations_keep_the_bounds",
-            "bounds::products_keep_the_bounds",
-            "bounds::the_intervals_catch",
-            "bounds::",
+            "radix29::bounds::loads_and_stores_keep_the_bounds",
+            "radix29::bounds::linear_operations_keep_the_bounds",
+            "radix29::bounds::products_keep_the_bounds",
+            "radix29::bounds::the_intervals_catch",
+            "radix29::bounds::",
+        ],
+    },
+    Row {
+        name: "5×52 limbs, on intervals",
+        crates: &["field"],
+        selection: "--package fastk1-field --lib",
+        tests: &[
+            "radix52::bounds::loads_and_stores_keep_the_bounds",
+            "radix52::bounds::linear_operations_keep_the_bounds",
+            "radix52::bounds::products_keep_the_bounds",
+            "radix52::bounds::the_intervals_catch",
+            "radix52::bounds::",
         ],
     },
     Row {

@@ -6,7 +6,9 @@
 use crate::left_out;
 pub use fastk1_base::Backend;
 use std::{
-    sync::{Mutex, MutexGuard, PoisonError},
+    env, fs,
+    io::{self, Write},
+    sync::{Mutex, MutexGuard, Once, PoisonError},
     thread,
 };
 
@@ -37,21 +39,49 @@ impl Drop for Turn {
 }
 
 /// Calls `test` with each back end that this CPU has forced in turn, and reports those that it lacks.
+///
+/// In an emulator, where time is short, `FASTK1_BACKENDS` lists the ones to run. Each of them must be there.
 pub fn for_each_backend(mut test: impl FnMut(Backend)) {
     let _turn = Turn::take();
     let automatic = Backend::single();
-    for &backend in Backend::ALL {
-        if !backend.is_available() {
-            left_out::report(&format!("the {backend} back end"), "FASTK1_BACKEND_LOG");
-            continue;
-        }
+    for backend in wanted().unwrap_or_else(available) {
         Backend::force(Some(backend)).expect("the back end is available");
-        let single = if backend == Backend::Avx2 { automatic } else { backend };
+        let single = if backend.lanes() > 1 { automatic } else { backend };
         assert_eq!((Backend::batch(), Backend::single()), (backend, single), "forcing had no effect");
         test(backend);
         // `cargo xtask audit` reads this line.
         println!("passed on back end {backend}");
     }
+}
+
+fn wanted() -> Option<Vec<Backend>> {
+    let parse =
+        |name: &str| name.parse().unwrap_or_else(|error| panic!("FASTK1_BACKENDS, `{name}`: {error}"));
+    Some(env::var("FASTK1_BACKENDS").ok()?.split(',').map(parse).collect())
+}
+
+fn available() -> Vec<Backend> {
+    let (available, absent): (Vec<_>, Vec<_>) =
+        Backend::ALL.iter().partition(|backend| backend.is_available());
+    // A test is incomplete without the two that most x86-64 CPUs have. No CPU has all the others.
+    let (missed, elsewhere): (Vec<Backend>, Vec<_>) = absent
+        .iter()
+        .partition(|backend| cfg!(target_arch = "x86_64") && matches!(backend, Backend::Adx | Backend::Avx2));
+    missed.iter().for_each(|backend| left_out::report(&format!("the {backend} back end"), LOG));
+    static NOTED: Once = Once::new();
+    NOTED.call_once(|| note(&elsewhere).expect("the absent back ends can be reported"));
+    available
+}
+
+/// Names the log from which `cargo xtask test` makes its closing summary.
+const LOG: &str = "FASTK1_BACKEND_LOG";
+
+fn note(absent: &[Backend]) -> io::Result<()> {
+    let names = Vec::from_iter(absent.iter().map(Backend::to_string)).join(", ");
+    io::stderr().write_all(format!("not for this CPU: {names} (see `cargo xtask emulate`)\n").as_bytes())?;
+    let Some(log) = env::var_os(LOG) else { return Ok(()) };
+    let lines = String::from_iter(absent.iter().map(|backend| format!("the {backend} back end\t\n")));
+    fs::OpenOptions::new().create(true).append(true).open(log)?.write_all(lines.as_bytes())
 }
 
 /// Calls `test` with the automatic choice of back ends, which no other test can change meanwhile.

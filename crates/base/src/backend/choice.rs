@@ -2,6 +2,8 @@
 
 use core::fmt;
 use core::str::FromStr;
+#[cfg(feature = "force-backend")]
+use core::sync::atomic::{AtomicU8, Ordering};
 
 /// An implementation of the arithmetic. Results never depend on which one runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,6 +17,14 @@ pub enum Backend {
     Adx,
     /// Four items at once in AVX2 registers. It runs batches only.
     Avx2,
+    /// Eight items at once with AVX-512's 52-bit multiplier. It runs batches only.
+    Avx512Ifma,
+    /// ARM64 assembly with `adcs` and `sbcs`.
+    Arm64,
+    /// Two items at once in ARM64's NEON registers. It runs batches only, and only when forced.
+    Neon,
+    /// Two items at once in WebAssembly, when built with `-C target-feature=+simd128`. It runs batches only.
+    Simd128,
 }
 
 /// Why a back end cannot be used.
@@ -30,16 +40,30 @@ pub enum BackendError {
 const PORTABLE: Backend =
     if cfg!(target_pointer_width = "64") { Backend::Portable64 } else { Backend::Portable32 };
 
+/// The vector back ends that batches prefer to single operations, best first. NEON is not among them: by
+/// estimate it wins on cores with a slow 64-bit multiplier, and loses on recent ones.
+const VECTORS: [Backend; 3] = [Backend::Avx512Ifma, Backend::Avx2, Backend::Simd128];
+
 impl Backend {
     /// Every back end, whether or not this CPU can run it.
-    pub const ALL: &[Backend] = &[Self::Portable64, Self::Portable32, Self::Adx, Self::Avx2];
+    pub const ALL: &[Backend] = &[
+        Self::Portable64,
+        Self::Portable32,
+        Self::Adx,
+        Self::Avx2,
+        Self::Avx512Ifma,
+        Self::Arm64,
+        Self::Neon,
+        Self::Simd128,
+    ];
 
     /// The back end of single operations.
     #[inline]
     pub fn single() -> Self {
-        match forced() {
-            Some(backend) if backend != Self::Avx2 => backend,
+        match forced(SINGLE) {
+            Some(backend) => backend,
             _ if Self::Adx.is_available() => Self::Adx,
+            _ if Self::Arm64.is_available() => Self::Arm64,
             _ => PORTABLE,
         }
     }
@@ -47,7 +71,20 @@ impl Backend {
     /// The back end of batches.
     #[inline]
     pub fn batch() -> Self {
-        forced().unwrap_or_else(|| if Self::Avx2.is_available() { Self::Avx2 } else { Self::single() })
+        forced(BATCH)
+            .or_else(|| VECTORS.into_iter().find(|vector| vector.is_available()))
+            .unwrap_or_else(Self::single)
+    }
+
+    /// How many items the back end works on at once. One with more than one lane runs batches only.
+    #[inline]
+    pub const fn lanes(self) -> usize {
+        match self {
+            Self::Portable64 | Self::Portable32 | Self::Adx | Self::Arm64 => 1,
+            Self::Neon | Self::Simd128 => 2,
+            Self::Avx2 => 4,
+            Self::Avx512Ifma => 8,
+        }
     }
 
     /// Whether this CPU can run the back end.
@@ -60,19 +97,35 @@ impl Backend {
             Self::Adx => adx::get() || (cfg!(fastk1_valgrind) && avx2::get()),
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Self::Avx2 => avx2::get(),
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+            Self::Avx512Ifma => avx512ifma::get(),
+            Self::Arm64 => cfg!(all(target_arch = "aarch64", target_pointer_width = "64")),
+            Self::Neon => {
+                cfg!(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))
+            }
+            Self::Simd128 => cfg!(all(target_arch = "wasm32", target_feature = "simd128")),
             #[allow(unreachable_patterns)]
             _ => false,
         }
     }
 
     /// Makes the whole process use one back end, for tests and benchmarks; `None` restores the automatic choice.
-    /// Under [`Avx2`](Self::Avx2), single operations keep the automatic choice.
+    /// Under one with several [`lanes`](Self::lanes), single operations keep the automatic choice.
     #[cfg(feature = "force-backend")]
     pub fn force(backend: Option<Self>) -> Result<(), BackendError> {
-        if let Some(backend) = backend.filter(|backend| !backend.is_available()) {
+        Self::force_each(backend, backend)
+    }
+
+    /// [`force`](Self::force), with a choice for single operations and another for batches.
+    #[cfg(feature = "force-backend")]
+    #[doc(hidden)]
+    pub fn force_each(single: Option<Self>, batch: Option<Self>) -> Result<(), BackendError> {
+        if let Some(backend) = single.into_iter().chain(batch).find(|backend| !backend.is_available()) {
             return Err(BackendError::Unavailable(backend));
         }
-        FORCED.store(backend.map_or(u8::MAX, |backend| backend as u8), core::sync::atomic::Ordering::Relaxed);
+        for (role, backend) in [(SINGLE, single.filter(|backend| backend.lanes() == 1)), (BATCH, batch)] {
+            FORCED[role].store(backend.map_or(u8::MAX, |backend| backend as u8), Ordering::Relaxed);
+        }
         Ok(())
     }
 
@@ -82,6 +135,10 @@ impl Backend {
             Self::Portable32 => "portable32",
             Self::Adx => "adx",
             Self::Avx2 => "avx2",
+            Self::Avx512Ifma => "avx512ifma",
+            Self::Arm64 => "arm64",
+            Self::Neon => "neon",
+            Self::Simd128 => "simd128",
         }
     }
 }
@@ -90,15 +147,21 @@ impl Backend {
 cpufeatures::new!(adx, "adx", "bmi1", "bmi2", "avx2");
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 cpufeatures::new!(avx2, "avx2");
+// The compiler takes AVX-512F to imply the last two.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+cpufeatures::new!(avx512ifma, "avx512ifma", "avx512f", "avx2", "fma");
 
-/// An index into [`Backend::ALL`], or past its end for none.
+const SINGLE: usize = 0;
+const BATCH: usize = 1;
+
+/// For each role, an index into [`Backend::ALL`], or past its end for none.
 #[cfg(feature = "force-backend")]
-static FORCED: core::sync::atomic::AtomicU8 = core::sync::atomic::AtomicU8::new(u8::MAX);
+static FORCED: [AtomicU8; 2] = [const { AtomicU8::new(u8::MAX) }; 2];
 
 #[inline(always)]
-fn forced() -> Option<Backend> {
+fn forced(_role: usize) -> Option<Backend> {
     #[cfg(feature = "force-backend")]
-    return Backend::ALL.get(usize::from(FORCED.load(core::sync::atomic::Ordering::Relaxed))).copied();
+    return Backend::ALL.get(usize::from(FORCED[_role].load(Ordering::Relaxed))).copied();
     #[cfg(not(feature = "force-backend"))]
     None
 }

@@ -5,6 +5,8 @@
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod adx;
 pub mod arith;
+#[cfg(all(target_arch = "aarch64", target_pointer_width = "64"))]
+mod arm64;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod avx2_tables;
 pub mod barrier;
@@ -43,6 +45,8 @@ pub fn run<J: Job>(job: J) -> J::Output {
     match Backend::single() {
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
         Backend::Adx => run_on::<adx::Adx, J>(job),
+        #[cfg(all(target_arch = "aarch64", target_pointer_width = "64"))]
+        Backend::Arm64 => run_on::<arm64::Arm64, J>(job),
         #[cfg(feature = "force-backend")]
         Backend::Portable64 => run_on::<portable64::Portable64, J>(job),
         #[cfg(feature = "force-backend")]

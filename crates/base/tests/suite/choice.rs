@@ -6,7 +6,7 @@ use fastk1_testkit::on_default_dispatch;
 #[test]
 fn names_print_and_parse_in_either_case() {
     let names: Vec<_> = Backend::ALL.iter().map(Backend::to_string).collect();
-    assert_eq!(names, ["portable64", "portable32", "adx", "avx2"]);
+    assert_eq!(names, ["portable64", "portable32", "adx", "avx2", "avx512ifma", "arm64", "neon", "simd128"]);
     for (name, &backend) in names.iter().zip(Backend::ALL) {
         assert_eq!([name.parse(), name.to_uppercase().parse()], [Ok(backend); 2]);
     }
@@ -34,17 +34,25 @@ fn only_an_available_back_end_can_be_forced() {
 
 #[test]
 fn the_automatic_choice_is_the_fastest_that_the_cpu_has() {
+    use Backend::*;
     #[cfg(target_arch = "x86_64")]
-    let (avx2, adx) = {
+    let present = {
         use std::arch::is_x86_feature_detected as has;
-        (has!("avx2"), has!("avx2") && has!("adx") && has!("bmi1") && has!("bmi2"))
+        let adx = has!("avx2") && has!("adx") && has!("bmi1") && has!("bmi2");
+        [(Avx512Ifma, has!("avx512ifma")), (Avx2, has!("avx2")), (Adx, adx)]
     };
     #[cfg(not(target_arch = "x86_64"))]
-    let (avx2, adx) = (false, false);
+    let present = {
+        let arm64 = cfg!(target_arch = "aarch64");
+        [(Simd128, cfg!(target_feature = "simd128")), (Arm64, arm64), (Neon, arm64)]
+    };
+    let mut best_first =
+        Vec::from_iter(present.into_iter().filter_map(|(backend, has)| has.then_some(backend)));
+    best_first.extend(if usize::BITS == 64 { [Portable64, Portable32] } else { [Portable32, Portable64] });
 
-    let portable = if usize::BITS == 64 { Backend::Portable64 } else { Backend::Portable32 };
-    let single = if adx { Backend::Adx } else { portable };
-    let batch = if avx2 { Backend::Avx2 } else { single };
-    assert_eq!([Backend::Avx2.is_available(), Backend::Adx.is_available()], [avx2, adx]);
-    assert_eq!(on_default_dispatch(|| [Backend::single(), Backend::batch()]), [single, batch]);
+    for backend in Backend::ALL {
+        assert_eq!(backend.is_available(), best_first.contains(backend), "{backend}");
+    }
+    let single = *best_first.iter().find(|backend| backend.lanes() == 1).unwrap();
+    assert_eq!(on_default_dispatch(|| [Backend::single(), Backend::batch()]), [single, best_first[0]]);
 }

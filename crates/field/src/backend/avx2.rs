@@ -1,6 +1,6 @@
 //! Four 64-bit lanes in an AVX2 register.
 
-use super::radix29::Vector;
+use super::vector::Vector;
 use crate::lanes::{Column, Lanes, MAX_LANES};
 use core::arch::asm;
 use core::arch::x86_64::*;
@@ -91,7 +91,8 @@ impl Vector for Avx2 {
     #[inline(always)]
     fn store(self) -> [u64; MAX_LANES] {
         // SAFETY: both types are 32 plain bytes.
-        unsafe { core::mem::transmute::<__m256i, [u64; 4]>(self.0) }
+        let [a, b, c, d] = unsafe { core::mem::transmute::<__m256i, [u64; 4]>(self.0) };
+        [a, b, c, d, 0, 0, 0, 0]
     }
 
     #[inline(always)]
@@ -115,7 +116,7 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn index_mask(&[a, b, c, d]: &[u32; MAX_LANES], value: u32) -> Self {
+    fn index_mask(&[a, b, c, d, ..]: &[u32; MAX_LANES], value: u32) -> Self {
         let index = avx2!(_mm256_set_epi64x(d.into(), c.into(), b.into(), a.into()));
         avx2!(hide(_mm256_cmpeq_epi64(index.0, Self::splat(value.into()).0)))
     }

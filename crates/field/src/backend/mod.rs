@@ -1,15 +1,36 @@
 //! The field's back ends, and the step from a run-time choice to one of them.
 
+// A target with no vector back end leaves the nine-limb code unused.
+#![cfg_attr(not(all(target_arch = "x86_64", target_feature = "sse2")), allow(dead_code))]
+
+/// Repeats a block, so that every index is a constant at any optimisation level.
+macro_rules! unroll {
+    ($i:ident in [$($n:literal)*] $body:block) => { $({ let $i: usize = $n; $body })* };
+}
+
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[allow(unsafe_code)]
 mod avx2;
-#[cfg(any(test, all(debug_assertions, target_arch = "x86_64", target_feature = "sse2")))]
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[allow(unsafe_code)]
+mod avx512;
+#[cfg(any(test, debug_assertions))]
 mod checked;
-#[cfg(any(test, all(target_arch = "x86_64", target_feature = "sse2")))]
+#[cfg(test)]
+mod intervals;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+#[allow(unsafe_code)]
+mod neon;
 mod radix29;
+pub mod radix52;
 mod saturated;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+#[allow(unsafe_code)]
+mod simd128;
+pub mod vector;
 
 use crate::lanes::Field;
+use fastk1_base::Backend;
 use fastk1_base::internal::{self as base, Arith, Job};
 use saturated::Saturated;
 
@@ -38,19 +59,33 @@ pub fn run_single<K: Kernel>(kernel: K) -> K::Output {
 
 /// Runs a kernel on the back end of batches.
 ///
-/// No other code can name the AVX2 back end, so holding that type proves that the CPU has its instructions.
+/// No other code can name a vector register's type, so holding one proves that the CPU has its instructions.
 #[inline(always)]
+#[allow(clippy::match_single_binding)]
 pub fn run_batch<K: Kernel>(kernel: K) -> K::Output {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    if fastk1_base::Backend::batch() == fastk1_base::Backend::Avx2 {
-        #[cfg(debug_assertions)]
-        type F = checked::Checked<radix29::Radix29<avx2::Avx2>>;
-        #[cfg(not(debug_assertions))]
-        type F = radix29::Radix29<avx2::Avx2>;
-        return F::enter(
-            #[inline(always)]
-            || kernel.run::<F>(),
-        );
+    match Backend::batch() {
+        // Such a CPU also has AVX2, on which the tests check the same magnitudes.
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+        Backend::Avx512Ifma => run_on::<radix52::Radix52<avx512::Avx512>, K>(kernel),
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+        Backend::Avx2 => run_on::<NineLimbs<avx2::Avx2>, K>(kernel),
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+        Backend::Neon => run_on::<NineLimbs<neon::Neon>, K>(kernel),
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        Backend::Simd128 => run_on::<NineLimbs<simd128::Simd128>, K>(kernel),
+        _ => run_single(kernel),
     }
-    run_single(kernel)
+}
+
+#[cfg(debug_assertions)]
+type NineLimbs<V> = checked::Checked<radix29::Radix29<V>>;
+#[cfg(not(debug_assertions))]
+type NineLimbs<V> = radix29::Radix29<V>;
+
+#[inline(always)]
+fn run_on<F: Field, K: Kernel>(kernel: K) -> K::Output {
+    F::enter(
+        #[inline(always)]
+        || kernel.run::<F>(),
+    )
 }

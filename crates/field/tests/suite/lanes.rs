@@ -3,14 +3,14 @@
 //! A program is a list of steps, each of which makes one new value from earlier ones. Big integers follow it as
 //! it is written, and then each back end runs it.
 
+use crate::model::Runner;
 use fastk1_field::FieldElement;
-use fastk1_field::internal::{Field, Kernel, Lanes, run_batch};
-use fastk1_testkit::{Backend, BigUint, Rng, edges, for_each_backend, numbers, numbers::p};
+use fastk1_field::internal::{Field, Kernel, Lanes, MAX_LANES as LANES};
+use fastk1_testkit::{BigUint, Rng, edges, numbers, numbers::p};
 use std::array::from_fn;
 
-const LANES: usize = 4;
-
 #[derive(Clone, Copy, Debug)]
+#[allow(clippy::large_enum_variant)]
 enum Op {
     Load([FieldElement; LANES]),
     Add,
@@ -146,13 +146,17 @@ fn check(seed: u64, cases: &[(Op, &[usize])]) {
         writer.apply(op, halves);
         programs.push(writer.program);
     }
-    for_each_backend(|backend| {
+    Runner::for_each(|runner| {
         for program in &programs {
-            for (i, (found, zeros, any_zero)) in run_batch(program).into_iter().enumerate() {
+            for (i, (found, zeros, any_zero)) in runner.run(program).into_iter().enumerate() {
                 let (steps, expected) = (&program.steps[..=i], &program.values[i][..found.len()]);
-                assert_eq!(found.len(), if backend == Backend::Avx2 { LANES } else { 1 });
+                assert_eq!(found.len(), runner.lanes());
                 for (lane, value) in expected.iter().enumerate() {
-                    assert_eq!(found[lane].to_bytes(), numbers::to_bytes(value), "lane {lane} of {steps:?}");
+                    assert_eq!(
+                        found[lane].to_bytes(),
+                        numbers::to_bytes(value),
+                        "{runner:?}, lane {lane} of {steps:?}"
+                    );
                     assert_eq!(zeros.0 >> lane & 1 == 1, *value == BigUint::ZERO, "lane {lane} of {steps:?}");
                 }
                 assert_eq!(any_zero, expected.contains(&BigUint::ZERO), "{steps:?}");
@@ -169,7 +173,11 @@ fn linear_operations_are_exact_up_to_magnitude_7() {
     );
     check(
         2,
-        &[(Op::Select(0b0101), &[14, 14]), (Op::Select(!0b1001), &[2, 14]), (Op::NegateIn(0b0011), &[2])],
+        &[
+            (Op::Select(0b1100_0101), &[14, 14]),
+            (Op::Select(!0b1010_1001), &[2, 14]),
+            (Op::NegateIn(0b0110_0011), &[2]),
+        ],
     );
 }
 

@@ -1,7 +1,9 @@
-//! The constant-time table lookup in lanes.
+//! The constant-time table lookups in lanes.
 
-use fastk1_field::internal::{Field, Kernel, run_batch};
-use fastk1_testkit::{Rng, for_each_backend};
+use crate::model::Runner;
+use fastk1_field::FieldElement;
+use fastk1_field::internal::{Field, Kernel, MAX_LANES};
+use fastk1_testkit::Rng;
 use std::array::from_fn;
 
 /// Looks up entry `first` in the first lane, and entries at steps of 3 in the others.
@@ -27,9 +29,9 @@ fn check<const N: usize>() {
     let table = from_fn(|half| {
         from_fn(|limb| entries.map(|entry| from_fn(|byte| entry[half][31 - 8 * limb - byte])))
     });
-    for_each_backend(|_| {
+    Runner::for_each(|runner| {
         for first in 0..N {
-            for (lane, found) in run_batch(Lookup { table: &table, first }).into_iter().enumerate() {
+            for (lane, found) in runner.run(Lookup { table: &table, first }).into_iter().enumerate() {
                 assert_eq!(found, entries[(first + 3 * lane) % N], "{N} entries, from {first}, lane {lane}");
             }
         }
@@ -42,4 +44,31 @@ fn each_lane_finds_every_entry_of_every_size_of_table() {
     check::<8>();
     check::<16>();
     check::<32>();
+}
+
+#[test]
+fn each_lane_chooses_its_own_value_of_every_option() {
+    const OPTIONS: usize = 11;
+    struct Choose<'a>(&'a [[FieldElement; MAX_LANES]; OPTIONS], usize);
+    impl Kernel for Choose<'_> {
+        type Output = [FieldElement; MAX_LANES];
+
+        #[inline(always)]
+        fn run<F: Field>(self) -> Self::Output {
+            let options: [F; OPTIONS] = from_fn(|option| F::load(|lane| &self.0[option][lane]));
+            F::choose(&options, |lane| ((self.1 + 3 * lane) % OPTIONS) as u32).to_array()
+        }
+    }
+    let mut rng = Rng::new(1);
+    let options = from_fn(|_| from_fn(|_| FieldElement::from_bytes_reduced(&rng.bytes())));
+    Runner::for_each(|runner| {
+        for first in 0..OPTIONS {
+            let expected = (0..runner.lanes()).map(|lane| options[(first + 3 * lane) % OPTIONS][lane]);
+            assert_eq!(
+                runner.run(Choose(&options, first))[..runner.lanes()],
+                Vec::from_iter(expected),
+                "{runner:?}"
+            );
+        }
+    });
 }

@@ -3,3 +3,4 @@
 mod element;
 mod lanes;
 mod lookup;
+mod model;

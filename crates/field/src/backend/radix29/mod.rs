@@ -4,11 +4,6 @@
 //! last fold. A column of a product sums nine terms, so it fits 64 bits while the magnitudes multiply to at most
 //! 6.5. Reduction uses 2^261 ≡ 31264 + 2^8·2^29 (mod p). The tests in `bounds` prove all this on intervals.
 
-/// Repeats a block, so that every index is a constant at any optimisation level.
-macro_rules! unroll {
-    ($i:ident in [$($n:literal)*] $body:block) => { $({ let $i: usize = $n; $body })* };
-}
-
 /// The nine limbs `$limb`.
 macro_rules! limbs {
     ($i:ident => $limb:expr) => {{
@@ -21,12 +16,10 @@ macro_rules! limbs {
 #[cfg(test)]
 mod bounds;
 mod product;
-mod vector;
 
-pub use vector::Vector;
-
+use super::vector::{Vector, indices};
 use crate::element::{FieldElement, P};
-use crate::lanes::{Column, Field, Lanes, MAX_LANES};
+use crate::lanes::{Column, Field, Lanes};
 use fastk1_base::internal::limbs;
 use product::{Negation, Product, Square, Terms};
 
@@ -62,15 +55,6 @@ impl<V: Vector> Radix29<V> {
     #[inline(always)]
     fn negation(&self) -> Negation<'_, V> {
         Negation(core::array::from_fn(|i| 8 * ZERO[i]), &self.0)
-    }
-
-    #[inline(always)]
-    fn indices(mut index: impl FnMut(usize) -> u32) -> [u32; MAX_LANES] {
-        let mut indices = [0; MAX_LANES];
-        for (lane, found) in indices.iter_mut().enumerate().take(V::LANES) {
-            *found = index(lane);
-        }
-        indices
     }
 
     #[inline(always)]
@@ -132,13 +116,13 @@ impl<V: Vector> Field for Radix29<V> {
 
     #[inline(always)]
     fn lookup<const N: usize>(table: &[[Column<N>; 4]; 2], index: impl FnMut(usize) -> u32) -> [Self; 2] {
-        let index = Self::indices(index);
+        let index = indices::<V>(index);
         [Self::from_words(V::lookup(&table[0], &index)), Self::from_words(V::lookup(&table[1], &index))]
     }
 
     #[inline(always)]
     fn choose<const N: usize>(options: &[Self; N], index: impl FnMut(usize) -> u32) -> Self {
-        let (index, mut chosen) = (Self::indices(index), limbs!(i => options[0].0[i].fetch()));
+        let (index, mut chosen) = (indices::<V>(index), limbs!(i => options[0].0[i].fetch()));
         for (value, option) in options.iter().enumerate().skip(1) {
             let wanted = V::index_mask(&index, value as u32);
             chosen = limbs!(i => wanted.select(option.0[i].fetch(), chosen[i]));

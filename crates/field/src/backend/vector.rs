@@ -1,4 +1,4 @@
-//! What the nine-limb back end needs from a vector unit.
+//! What the back ends with lanes need from a vector unit.
 
 use crate::lanes::{Column, Lanes, MAX_LANES};
 use fastk1_base::internal::limbs::Limbs;
@@ -44,4 +44,30 @@ pub trait Vector: Copy {
     fn pin(self) -> Self;
     /// The same value, read from memory here, so that it needs no register.
     fn fetch(&self) -> Self;
+}
+
+/// A register that also multiplies words below 2^52.
+pub trait Ifma: Vector {
+    /// self + (a·b mod 2^52).
+    fn mul_add_low(self, a: Self, b: Self) -> Self;
+    /// self + ⌊a·b / 2^52⌋.
+    fn mul_add_high(self, a: Self, b: Self) -> Self;
+}
+
+/// `index(lane)` for each lane of `V`, then zeros.
+#[inline(always)]
+pub fn indices<V: Vector>(mut index: impl FnMut(usize) -> u32) -> [u32; MAX_LANES] {
+    let mut indices = [0; MAX_LANES];
+    for (lane, found) in indices.iter_mut().enumerate().take(V::LANES) {
+        *found = index(lane);
+    }
+    indices
+}
+
+/// The places, in a column of at most 32 entries, of the eight bytes of one entry.
+#[inline(always)]
+#[cfg(any(target_arch = "aarch64", target_arch = "wasm32"))]
+pub fn byte_places<const N: usize>(index: u32) -> u64 {
+    const { assert!(N.is_power_of_two() && N >= 4 && N <= 32) };
+    u64::from(index).wrapping_mul(0x0808_0808_0808_0808) | 0x0706_0504_0302_0100
 }

@@ -1,0 +1,210 @@
+//! Five limbs of 52 bits, on a vector unit that multiplies 52×52→104 bits.
+//!
+//! The multiplier ignores a factor's bits past the 52nd, so a limb has no room to grow. Every operation therefore
+//! ends by carrying: the lower four limbs are always below 2^52. The magnitude lives in the top limb, which needs
+//! only 48 bits. At magnitude m it is below m·(2^48 + 2^8), so a sum is never folded. Products fold with
+//! 2^256 ≡ C (mod p). The tests in `bounds` prove all this on intervals.
+
+/// The five limbs `$limb`.
+macro_rules! limbs {
+    ($i:ident => $limb:expr) => {{
+        let mut limbs = [V::splat(0); 5];
+        unroll!($i in [0 1 2 3 4] { limbs[$i] = $limb });
+        limbs
+    }};
+}
+
+#[cfg(test)]
+mod bounds;
+mod product;
+
+use super::vector::{Ifma, indices};
+use crate::element::{FieldElement, P};
+use crate::lanes::{Column, Field, Lanes};
+use fastk1_base::internal::limbs;
+use product::Columns;
+
+const BITS: u32 = 52;
+const MASK: u64 = (1 << BITS) - 1;
+/// The top limb's share of 256 bits.
+const TOP_BITS: u32 = 48;
+const TOP_MASK: u64 = (1 << TOP_BITS) - 1;
+/// 2^256 − p.
+const C: u64 = P[0].wrapping_neg();
+const P_LIMBS: [u64; 5] = [limbs::bits(&P, 0, BITS as usize), MASK, MASK, MASK, TOP_MASK];
+
+/// One field element in each lane of `V`.
+#[derive(Clone, Copy)]
+pub struct Radix52<V>([V; 5]);
+
+/// The same integer, with its lower four limbs below 2^52.
+#[inline(always)]
+fn carry<V: Ifma>(mut l: [V; 5]) -> [V; 5] {
+    unroll!(i in [0 1 2 3] { (l[i], l[i + 1]) = (l[i].and(V::splat(MASK)), l[i + 1].add(l[i].shr(BITS))) });
+    l
+}
+
+impl<V: Ifma> Radix52<V> {
+    /// Reduces a product in a function of its own, which is optimised once. The compiler may still inline that.
+    #[inline(always)]
+    fn outlined(columns: impl FnOnce() -> Columns<V>) -> Self {
+        V::enter(
+            #[inline(always)]
+            || Radix52(columns().reduce()),
+        )
+    }
+
+    /// multiple·p − self, before its carries.
+    #[inline(always)]
+    fn negation(&self, multiple: u64) -> [V; 5] {
+        limbs!(i => V::splat(multiple * P_LIMBS[i]).sub(self.0[i]))
+    }
+
+    #[inline(always)]
+    fn from_words([w0, w1, w2, w3]: [V; 4]) -> Self {
+        let l = [w0, w0.shr(52).join(w1, 12), w1.shr(40).join(w2, 24), w2.shr(28).join(w3, 36), w3.shr(16)];
+        Radix52(limbs!(i => l[i].and(V::splat(MASK))))
+    }
+
+    /// The canonical value, in four 64-bit words.
+    #[inline(always)]
+    fn to_words(self) -> [V; 4] {
+        // A reduced value is below 2p. It is p or more if adding C reaches bit 256, which the words then drop.
+        let l = self.reduce().0;
+        let less_p = carry([l[0].add(V::splat(C)), l[1], l[2], l[3], l[4]]);
+        let reaches = less_p[4].shr(TOP_BITS).odd_mask();
+        let [l0, l1, l2, l3, l4] = limbs!(i => reaches.select(less_p[i], l[i]));
+        [l0.join(l1, 52), l1.shr(12).join(l2, 40), l2.shr(24).join(l3, 28), l3.shr(36).join(l4, 16)]
+    }
+}
+
+impl<V: Ifma> Field for Radix52<V> {
+    const LANES: usize = V::LANES;
+
+    #[inline(always)]
+    fn enter<R>(f: impl FnOnce() -> R) -> R {
+        V::enter(f)
+    }
+
+    #[inline(always)]
+    fn load<'a>(mut f: impl FnMut(usize) -> &'a FieldElement) -> Self {
+        Self::from_words(V::load(|lane| f(lane).limbs()))
+    }
+
+    #[inline(always)]
+    fn store(&self, mut f: impl FnMut(usize, FieldElement)) {
+        let [w0, w1, w2, w3] = self.to_words();
+        let [w0, w1, w2, w3] = [w0.store(), w1.store(), w2.store(), w3.store()];
+        for lane in 0..V::LANES {
+            f(lane, FieldElement::from_canonical_limbs([w0[lane], w1[lane], w2[lane], w3[lane]]));
+        }
+    }
+
+    #[inline(always)]
+    fn lookup<const N: usize>([x, y]: &[[Column<N>; 4]; 2], index: impl FnMut(usize) -> u32) -> [Self; 2] {
+        let index = indices::<V>(index);
+        [Self::from_words(V::lookup(x, &index)), Self::from_words(V::lookup(y, &index))]
+    }
+
+    #[inline(always)]
+    fn choose<const N: usize>(options: &[Self; N], index: impl FnMut(usize) -> u32) -> Self {
+        let (index, mut chosen) = (indices::<V>(index), options[0].0);
+        for (value, option) in options.iter().enumerate().skip(1) {
+            let wanted = V::index_mask(&index, value as u32);
+            chosen = limbs!(i => wanted.select(option.0[i].fetch(), chosen[i]));
+        }
+        Radix52(chosen)
+    }
+
+    #[inline(always)]
+    fn assign(&mut self, value: &Self) {
+        unroll!(i in [0 1 2 3 4] { self.0[i] = value.0[i].pin() });
+    }
+
+    #[inline(always)]
+    fn select(lanes: Lanes, yes: &Self, no: &Self) -> Self {
+        let mask = V::mask(lanes);
+        Radix52(limbs!(i => mask.select(yes.0[i], no.0[i])))
+    }
+
+    #[inline(always)]
+    fn add(&self, b: &Self) -> Self {
+        Radix52(carry(limbs!(i => self.0[i].add(b.0[i]))))
+    }
+
+    #[inline(always)]
+    fn sub(&self, b: &Self) -> Self {
+        self.add(&Radix52(b.negation(2)))
+    }
+
+    #[inline(always)]
+    fn neg(&self) -> Self {
+        Radix52(carry(self.negation(2)))
+    }
+
+    #[inline(always)]
+    fn half(&self) -> Self {
+        let odd = self.0[0].odd_mask();
+        let even = self.add(&Radix52(limbs!(i => odd.and(V::splat(P_LIMBS[i]))))).0;
+        Radix52(limbs!(i => {
+            let half = even[i].shr(1);
+            if i < 4 { half.join(even[i + 1].and(V::splat(1)), BITS - 1) } else { half }
+        }))
+    }
+
+    #[inline(always)]
+    fn reduce(&self) -> Self {
+        let [l0, l1, l2, l3, l4] = self.0;
+        let top = l4.shr(TOP_BITS);
+        let folded = top.mul(V::splat(C - (1 << 32))).add(top.shl(32));
+        Radix52(carry([l0.add(folded), l1, l2, l3, l4.and(V::splat(TOP_MASK))]))
+    }
+
+    #[inline(always)]
+    fn mul(&self, b: &Self) -> Self {
+        Self::outlined(
+            #[inline(always)]
+            || Columns::zero().plus_product(&self.0, &b.0),
+        )
+    }
+
+    #[inline(always)]
+    fn square(&self) -> Self {
+        Self::outlined(
+            #[inline(always)]
+            || Columns::square(&self.0),
+        )
+    }
+
+    #[inline(always)]
+    fn mul_sub(&self, b: &Self, c: &Self) -> Self {
+        Self::outlined(
+            #[inline(always)]
+            || Columns::zero().plus(&c.negation(8)).plus_product(&self.0, &b.0),
+        )
+    }
+
+    #[inline(always)]
+    fn square_sub(&self, c: &Self) -> Self {
+        Self::outlined(
+            #[inline(always)]
+            || Columns::square(&self.0).plus(&c.negation(8)),
+        )
+    }
+
+    #[inline(always)]
+    fn mul_add_mul(&self, b: &Self, c: &Self, d: &Self) -> Self {
+        Self::outlined(
+            #[inline(always)]
+            || Columns::zero().plus_product(&self.0, &b.0).plus_product(&c.0, &d.0),
+        )
+    }
+
+    #[inline(always)]
+    fn mul_add_square(&self, b: &Self, c: &Self) -> Self {
+        Self::outlined(
+            #[inline(always)]
+            || Columns::square(&c.0).plus_product(&self.0, &b.0),
+        )
+    }
+}
