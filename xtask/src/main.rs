@@ -5,6 +5,7 @@ mod bench;
 mod ci;
 mod codegen;
 mod consumer;
+mod emulate;
 mod mutants;
 mod package;
 mod process;
@@ -32,6 +33,8 @@ enum Task {
     Bench(bench::Options),
     /// Replay the evidence that the crates are right and constant-time
     Audit(audit::Options),
+    /// Test the back ends of other CPUs in emulators
+    Emulate(emulate::Options),
     /// Change the core at random places, and list the changes that no test notices
     Mutants(mutants::Options),
     /// Compute the checked-in tables again
@@ -51,6 +54,7 @@ fn main() -> ExitCode {
         Task::Vectors(action) => vectors::run(&action),
         Task::Bench(options) => bench::run(&options),
         Task::Audit(options) => audit::run(&options),
+        Task::Emulate(options) => emulate::run(&options),
         Task::Mutants(options) => mutants::run(&options),
         Task::Codegen(options) => codegen::run(&options),
         Task::Consumer => consumer::run(),

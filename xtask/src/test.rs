@@ -84,7 +84,10 @@ fn backend_summary(log: &str) -> String {
     if absent.is_empty() {
         return "Every back end was run.".into();
     }
-    format!("NOT RUN, for lack of CPU support: {}.", Vec::from_iter(absent).join(", "))
+    format!(
+        "NOT RUN, for lack of CPU support: {}. See `cargo xtask emulate`.",
+        Vec::from_iter(absent).join(", ")
+    )
 }
 
 #[cfg(test)]
@@ -94,7 +97,7 @@ mod tests {
     #[test]
     fn the_summary_names_each_absent_back_end_once() {
         let text = backend_summary("avx2\tkeys one\nadx\tkeys one\navx2\tkeys two\n");
-        assert_eq!(text, "NOT RUN, for lack of CPU support: adx, avx2.");
+        assert_eq!(text, "NOT RUN, for lack of CPU support: adx, avx2. See `cargo xtask emulate`.");
         assert_eq!(backend_summary(""), "Every back end was run.");
     }
 

@@ -12,14 +12,10 @@ mod wasm;
 
 use super::check::{Finding, Outcome, Scope};
 use super::surface::{self, Build};
-use crate::process;
+use crate::{emulate, process};
 use anyhow::Result;
 use compare::{Machine, Operation};
-use std::{
-    env,
-    path::{Path, PathBuf},
-    process::Command,
-};
+use std::{path::Path, process::Command};
 use unicorn::Cpu;
 
 /// What firmware is built with.
@@ -81,21 +77,30 @@ const TARGETS: &[Target] = &[
         too_slow: &[],
         cpu: None,
     },
+    Target {
+        name: "WASM simd128",
+        triple: "wasm32-unknown-unknown",
+        flags: &["-Clink-arg=--export=run_operation", "-Ctarget-feature=+simd128"],
+        builds: &[Build::RELEASE],
+        too_slow: &[],
+        cpu: None,
+    },
 ];
 
 pub fn check(scope: &Scope) -> Result<Vec<Finding>> {
     if !scope.deep || !surface::has_secrets(scope) {
         return Ok(Vec::new());
     }
-    let Some(sources) = standard_library()? else {
-        let reason = "the standard library's source is missing: `rustup component add rust-src`, or set \
-                      RUST_SRC_PATH to its `library` folder";
-        return Ok(vec![Finding::of("traces", Ok(Outcome::NotRun(reason.into())))]);
+    let mut findings =
+        Vec::from_iter(scope.includes("ct").then(|| Finding::of("traces, AVX-512 IFMA", avx512())));
+    let Some(sources) = emulate::standard_library()? else {
+        let reason = emulate::STANDARD_LIBRARY_IS_MISSING;
+        findings.push(Finding::of("traces", Ok(Outcome::NotRun(reason.into()))));
+        return Ok(findings);
     };
     process::output(&mut Build::RELEASE.command(scope, "guest", &[]))?;
     let operations = compare::list(&surface::folder("guest").join("release/guest"), scope)?;
 
-    let mut findings = Vec::new();
     for target in TARGETS {
         for &build in target.builds {
             let name = format!("traces, {}, {build}", target.name);
@@ -106,12 +111,12 @@ pub fn check(scope: &Scope) -> Result<Vec<Finding>> {
     Ok(findings)
 }
 
-fn standard_library() -> Result<Option<PathBuf>> {
-    let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
-    let sysroot = process::output(rustc.current_dir(crate::workspace::root()).args(["--print", "sysroot"]))?;
-    let installed = PathBuf::from(String::from_utf8(sysroot)?.trim()).join("lib/rustlib/src/rust/library");
-    let mut folders = [installed].into_iter().chain(env::var_os("RUST_SRC_PATH").map(PathBuf::from));
-    Ok(folders.find(|folder| folder.join("core/Cargo.toml").exists()))
+/// Bochs is too slow for every operation, so it runs just the multiplications that the others are built on.
+fn avx512() -> Result<Outcome> {
+    match emulate::avx512::missing_tool() {
+        Some(reason) => Ok(Outcome::NotRun(reason)),
+        None => emulate::avx512::compare_traces().map(Outcome::Pass),
+    }
 }
 
 fn run(
@@ -124,10 +129,9 @@ fn run(
     if let Some(reason) = if target.cpu.is_some() { native::missing_tool() } else { wasm::missing_tool() } {
         return Ok(Outcome::NotRun(reason));
     }
-    // Building `core` from source needs two unstable switches, but no download for each target.
     let mut cargo = build.command(scope, "guest", target.flags);
-    cargo.args(["-Zbuild-std=core,alloc", "--target", target.triple]);
-    process::output(cargo.env("RUSTC_BOOTSTRAP", "1").env("__CARGO_TESTS_ONLY_SRC_ROOT", sources))?;
+    emulate::from_source(&mut cargo, sources, "core,alloc", target.triple);
+    process::output(&mut cargo)?;
 
     let program = surface::folder("guest").join(target.triple).join("release/guest");
     let mut machine: Box<dyn Machine> = match target.cpu {

@@ -15,6 +15,7 @@ const TRACER: &str = r#"
 (global $stop (export "stop") (mut i64) (i64.const 0))
 (global $i32 (mut i32) (i32.const 0))
 (global $i64 (mut i64) (i64.const 0))
+(global $v128 (mut v128) (v128.const i64x2 0 0))
 (global $length (mut i32) (i32.const 0))
 (func $observe (param $value i32) (result i32)
   (global.set $hash (i64.mul (i64.const 0x9e3779b97f4a7c15) (i64.xor (i64.extend_i32_u (local.get $value))
@@ -69,7 +70,10 @@ fn instrument(text: &str) -> Result<String> {
                 "call $observe global.set $length call $observe global.set $i32 call $observe global.get $i32 \
                  global.get $length"
             }
-            _ if (is("load") || is("store")) && !instruction.starts_with('i') => {
+            _ if instruction.starts_with("v128") && (is("store") || instruction.ends_with("_lane")) => {
+                "global.set $v128 call $observe global.get $v128"
+            }
+            _ if (is("load") || is("store")) && !instruction.starts_with(['i', 'v']) => {
                 bail!("cannot trace {instruction}")
             }
             _ if is("load") => "call $observe",

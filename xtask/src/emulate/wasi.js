@@ -1,0 +1,20 @@
+// Runs a WASI program, with no access to files. Arguments: its path, and then its own.
+
+const args = process.argv.slice(1);
+const env = { FASTK1_BACKENDS: process.env.FASTK1_BACKENDS ?? '' };
+const wasi = new (require('node:wasi').WASI)({ version: 'preview1', args, env, returnOnExit: true });
+
+// Every clock counts this process's CPU time, which other processes do not lengthen.
+function clock_time_get(_clock, _precision, address) {
+  const { user, system } = process.cpuUsage();
+  new DataView(instance.exports.memory.buffer).setBigUint64(address, BigInt(user + system) * 1000n, true);
+  return 0;
+}
+
+// An old C library lacks some functions of threads, which are never called.
+const absent = new Proxy({}, { get: (_, name) => () => { throw Error(`${name} is absent`); } });
+
+const compiled = new WebAssembly.Module(require('node:fs').readFileSync(args[0]));
+const imports = { wasi_snapshot_preview1: { ...wasi.wasiImport, clock_time_get }, env: absent };
+const instance = new WebAssembly.Instance(compiled, imports);
+process.exitCode = wasi.start(instance);
