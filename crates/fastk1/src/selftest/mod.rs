@@ -169,7 +169,7 @@ mod tests {
         on_default_dispatch(|| {
             let picked = |backend| TESTS.iter().any(|test| test.backend() == backend);
             let in_reach = |&backend: &Backend| match cfg!(feature = "force-backend") {
-                true => backend.is_available() && (cfg!(feature = "alloc") || backend != Backend::Avx2),
+                true => backend.is_available() && (cfg!(feature = "alloc") || backend.lanes() == 1),
                 false => picked(backend),
             };
             assert!(run(Level::Smoke).unwrap().backends().eq(Backend::ALL.iter().copied().filter(in_reach)));

@@ -33,7 +33,7 @@ fn main() -> ExitCode {
             continue;
         }
         assert_eq!(Backend::batch(), backend);
-        assert!(backend == Backend::Avx2 || Backend::single() == backend);
+        assert!(backend.lanes() > 1 || Backend::single() == backend);
         for operation in crates.clone().flat_map(|(_, operations)| *operations) {
             report(&backend.to_string(), operation);
         }
