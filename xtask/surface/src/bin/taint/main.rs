@@ -34,7 +34,7 @@ fn main() -> ExitCode {
         }
         assert_eq!(Backend::batch(), backend);
         assert!(backend.lanes() > 1 || Backend::single() == backend);
-        for operation in crates.clone().flat_map(|(_, operations)| *operations) {
+        for operation in crates.clone().flat_map(|(_, operations)| operations) {
             report(&backend.to_string(), operation);
         }
     }
