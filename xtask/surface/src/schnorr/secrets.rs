@@ -1,17 +1,18 @@
-//! BIP-340 signing.
+//! BIP-340 signing, and adaptor signatures.
 
 use crate::ct::secrets::blinding;
 use crate::keys::secrets::key;
 use crate::probe::{Flow, Operation, Probe};
 use fastk1_base::internal::declassify;
 use fastk1_scalar::Scalar;
-use fastk1_schnorr::{SecretKey, SigningKey};
+use fastk1_schnorr::{Keypair, SecretKey, SigningKey, adaptor};
 use subtle::ConditionallySelectable;
 
 /// Every operation on a secret.
 pub const ALL: &[Operation] = &[
     Operation { name: "Schnorr signing", flow: Flow::Fixed, run: signing },
     Operation { name: "Schnorr signing with either parity", flow: Flow::Steered, run: either_parity },
+    Operation { name: "Schnorr adaptor signatures", flow: Flow::Steered, run: adaptors },
 ];
 
 /// Making a signing key branches on the public key's parity, so this starts from an even one.
@@ -33,4 +34,15 @@ fn either_parity(probe: &mut Probe) {
             keep!(probe: signature.to_bytes());
         }
     }
+}
+
+/// Verifying the pre-signature shows that it is wholly public.
+fn adaptors(probe: &mut Probe) {
+    let (signer, secret) = (Keypair::new(key(probe, 0)), key(probe, 1));
+    let point = secret.public_key();
+    let pre = adaptor::pre_sign(&signer, b"text", &point, &probe.bytes(2));
+    assert!(pre.verify(&signer.public_key().x_only().0.into(), b"text", &point).is_ok());
+    // The two s differ by the secret, so for extraction the signature counts as a secret.
+    let extracted = pre.extract(&crate::probe::secret(pre.adapt(&secret)), &point);
+    keep!(probe: pre.to_bytes(), extracted.expect("the signature was adapted by this secret"));
 }

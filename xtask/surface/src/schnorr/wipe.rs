@@ -3,7 +3,7 @@
 use crate::wipe::{BATCH, Case, Probe, blinding_entropy};
 use fastk1_hash::Sha256;
 use fastk1_scalar::Scalar;
-use fastk1_schnorr::{Blinding, Keypair, SecretKey, Signature, SigningKey, VerifyingKey};
+use fastk1_schnorr::{Blinding, Keypair, SecretKey, Signature, SigningKey, VerifyingKey, adaptor};
 
 const MESSAGE: &[u8] = b"a message";
 
@@ -18,9 +18,13 @@ fn sign(probe: &mut Probe, blinding: Option<Blinding>) {
     let (pair, entropy) = (pair(probe).with_even_y(), probe.draw("entropy"));
     let key = blinding.into_iter().fold(SigningKey::from(pair.clone()), SigningKey::with_blinding);
     let bytes = probe.watch(|| key.sign(MESSAGE, &entropy)).to_bytes();
-    // The signature gives the nonce, up to its sign, to whoever has the key.
+    declare_nonce(probe, &pair, &bytes);
+}
+
+/// A signature gives the nonce, up to its sign, to whoever has the key with an even y.
+fn declare_nonce(probe: &mut Probe, pair: &Keypair, bytes: &[u8; 64]) {
     let hash =
-        Sha256::tagged(b"BIP0340/challenge").chain(&bytes[..32]).chain(&key.verifying_key().to_bytes());
+        Sha256::tagged(b"BIP0340/challenge").chain(&bytes[..32]).chain(&pair.public_key().to_bytes()[1..]);
     let e = Scalar::from_bytes_reduced(&hash.chain(MESSAGE).finalize());
     let k = Scalar::from_bytes_reduced(&bytes.as_chunks().0[1]) - e * *pair.secret_key().as_scalar();
     [k, -k].iter().for_each(|k| probe.secret("nonce", &k.to_bytes()));
@@ -45,6 +49,12 @@ pub const ALL: &[Case] = &[
     ("schnorr sign, blinded", |probe| {
         let blinding = Blinding::new(&blinding_entropy(probe));
         sign(probe, Some(blinding));
+    }),
+    ("schnorr adaptor signing", |probe| {
+        let (pair, entropy) = (pair(probe), probe.draw("entropy"));
+        let point = signed().0.public_key().public_key(fastk1_keys::Parity::Even);
+        let bytes = probe.watch(|| adaptor::pre_sign(&pair, MESSAGE, &point, &entropy)).to_bytes();
+        declare_nonce(probe, &pair.with_even_y(), bytes.last_chunk().unwrap());
     }),
     ("schnorr verify", |probe| {
         let (key, message, signature) = signed();
