@@ -81,10 +81,10 @@ pub const ALL: &[Case] = &[
     }),
 ];
 
+// `Abort` is an error, so it has a `Display`; that shows only its cause.
 secret_types! {
     frost_share: fastk1_frost::Share;
     frost_rfc9591_nonce: fastk1_frost::rfc9591::SecretNonce;
     frost_bip445_nonce: fastk1_frost::bip445_v0_8::SecretNonce;
     chilldkg_round_2: fastk1_frost::chilldkg_v0_3::ParticipantRound2;
-    chilldkg_abort: fastk1_frost::chilldkg_v0_3::Abort;
 }

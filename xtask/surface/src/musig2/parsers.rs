@@ -31,7 +31,7 @@ fn points(count: usize) -> Vec<u8> {
 /// A list must read as its items do, and an error must name the first bad one.
 fn list<const N: usize, T: PartialEq + core::fmt::Debug>(
     input: &[u8],
-    all: fn(&[[u8; N]]) -> Result<Vec<T>, Error>,
+    all: impl Fn(&[[u8; N]]) -> Result<Vec<T>, Error>,
     one: fn(&[u8; N]) -> Option<T>,
     write: fn(&T) -> [u8; N],
     error: fn(usize) -> Error,
