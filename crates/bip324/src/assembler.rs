@@ -1,6 +1,5 @@
 //! Packets from bytes that arrive split anywhere.
 
-use crate::packet::Next;
 use crate::{Error, Receiver, TAG_LEN};
 use alloc::vec::Vec;
 use core::fmt;
@@ -17,25 +16,25 @@ pub struct Assembler {
     /// The next packet's associated data.
     pub(crate) associated: Vec<u8>,
     buffer: Vec<u8>,
-    /// Whether the buffer holds a packet that was already given out.
-    complete: bool,
+    /// Where the contents end, if the buffer holds a packet that was given out, and otherwise 0.
+    end: usize,
 }
 
 impl Assembler {
     /// Goes on from where the receiver is.
     pub fn new(receiver: Receiver) -> Self {
-        Assembler { receiver, associated: Vec::new(), buffer: Vec::new(), complete: false }
+        Assembler { receiver, associated: Vec::new(), buffer: Vec::new(), end: 0 }
     }
 
     /// Takes bytes from the front of `input` until they complete a genuine packet, and gives its contents. `None`
     /// means that it took them all and needs more.
     pub fn receive(&mut self, input: &mut &[u8]) -> Result<Option<&[u8]>, Error> {
-        if core::mem::take(&mut self.complete) {
+        if core::mem::take(&mut self.end) > 0 {
             self.buffer.clear();
             self.buffer.shrink_to(KEPT_CAPACITY);
         }
         loop {
-            let rest = if let Next::Rest(length) = self.receiver.next()? { Some(length) } else { None };
+            let rest = self.receiver.awaited_rest()?;
             if !fill(&mut self.buffer, rest.unwrap_or(3), input) {
                 return Ok(None);
             }
@@ -46,7 +45,7 @@ impl Assembler {
                 .open_with(&mut self.buffer, &core::mem::take(&mut self.associated))?
                 .is_some()
             {
-                self.complete = true;
+                self.end = self.buffer.len() - TAG_LEN;
                 return Ok(Some(self.contents()));
             }
             self.buffer.clear();
@@ -55,7 +54,7 @@ impl Assembler {
 
     /// The contents that `receive` has just given.
     pub(crate) fn contents(&self) -> &[u8] {
-        &self.buffer[1..self.buffer.len() - TAG_LEN]
+        &self.buffer[1..self.end]
     }
 }
 

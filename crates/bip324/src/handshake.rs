@@ -10,6 +10,7 @@ use crate::{Assembler, Config, EllSwift, Error, PacketKind, Role, SecretKey, Sen
 use alloc::{boxed::Box, vec, vec::Vec};
 use core::{fmt, mem};
 use fastk1_base::internal::declassify;
+use fastk1_ct::internal::with_wiped_stack;
 use fastk1_hash::{HmacDrbg, Sha256};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
@@ -21,10 +22,11 @@ const V1_COMMAND: &[u8; 12] = b"version\0\0\0\0\0";
 /// It has no clock. A peer can keep it waiting, or send decoys for ever, so give the whole handshake a deadline.
 pub struct Handshake(State);
 
-/// The secrets are boxed, so that a change of state leaves no copy of them behind.
+/// The secrets are boxed, so that a change of state leaves no copy of them behind. No box has padding, which could hold
+/// secrets from the stack.
 enum State {
-    Key(Box<Exchange>),
-    Packets(Box<Keyed>),
+    Key(Exchange),
+    Packets { keyed: Box<Keyed>, in_garbage: bool },
     Over,
 }
 
@@ -32,7 +34,7 @@ enum State {
 struct Exchange {
     role: Role,
     config: Config,
-    key: SecretKey,
+    key: Box<SecretKey>,
     ours: EllSwift,
     garbage: Vec<u8>,
     key_is_sent: bool,
@@ -45,7 +47,6 @@ struct Keyed {
     /// Its associated data gathers the garbage.
     assembler: Assembler,
     public: Derived,
-    in_garbage: bool,
 }
 
 impl Handshake {
@@ -54,18 +55,9 @@ impl Handshake {
     /// `entropy` must be 32 **fresh, secret** random bytes. The connection's key comes from them alone, so whoever
     /// learns them can read it, and using them twice can repeat a key stream.
     pub fn new(role: Role, config: &Config, entropy: &[u8; 32], output: &mut Vec<u8>) -> Self {
-        let seed = |tag: &[u8]| Zeroizing::new(Sha256::tagged(tag).chain(entropy).finalize());
-        let mut keys = HmacDrbg::new(&*seed(b"fastk1/bip324/key"));
-        let key = loop {
-            if let Ok(key) = SecretKey::from_bytes(&keys.generate()) {
-                break key;
-            }
-        };
-        let ours = EllSwift::from_secret_key(&key, entropy);
-        let garbage = garbage(&declassify(*seed(b"fastk1/bip324/garbage")), config.garbage);
+        let (key, ours, garbage) = with_wiped_stack(|| draw(entropy, config.garbage));
         let (config, received) = (config.clone(), Vec::new());
-        let mut exchange =
-            Box::new(Exchange { role, config, key, ours, garbage, key_is_sent: false, received });
+        let mut exchange = Exchange { role, config, key, ours, garbage, key_is_sent: false, received };
         if role == Role::Initiator {
             exchange.send_key(output);
         }
@@ -80,7 +72,7 @@ impl Handshake {
         match self.advance(input, output) {
             Ok(false) => Ok(None),
             outcome => match (outcome, mem::replace(&mut self.0, State::Over)) {
-                (Ok(_), State::Packets(mut keyed)) => Ok(Some(keyed.take_session())),
+                (Ok(_), State::Packets { mut keyed, .. }) => Ok(Some(keyed.take_session())),
                 (outcome, _) => Err(outcome.err().unwrap_or(Error::Closed)),
             },
         }
@@ -90,10 +82,12 @@ impl Handshake {
     fn advance(&mut self, input: &mut &[u8], output: &mut Vec<u8>) -> Result<bool, Error> {
         if let State::Key(exchange) = &mut self.0 {
             let Some(theirs) = exchange.receive(input, output)? else { return Ok(false) };
-            self.0 = State::Packets(exchange.finish(&theirs, output)?);
+            self.0 = State::Packets { keyed: exchange.finish(&theirs, output)?, in_garbage: true };
         }
-        let State::Packets(keyed) = &mut self.0 else { return Err(Error::Closed) };
-        keyed.receive(input)
+        let State::Packets { keyed, in_garbage } = &mut self.0 else { return Err(Error::Closed) };
+        *in_garbage = *in_garbage && !keyed.find_terminator(input)?;
+        // The version packet's contents are for future versions, and are ignored.
+        Ok(!*in_garbage && keyed.assembler.receive(input)?.is_some())
     }
 }
 
@@ -135,25 +129,25 @@ impl Exchange {
             sender.append(output, &vec![0; length.into()], PacketKind::Decoy, mem::take(&mut associated))?;
         }
         sender.append(output, &[], PacketKind::Genuine, associated)?;
-        Ok(Box::new(Keyed { sender, assembler: Assembler::new(receiver), public, in_garbage: true }))
+        Ok(Box::new(Keyed { sender, assembler: Assembler::new(receiver), public }))
     }
 }
 
 impl Keyed {
-    /// Says whether the version packet has come. Its contents are for future versions, and are ignored.
-    fn receive(&mut self, input: &mut &[u8]) -> Result<bool, Error> {
+    /// Takes garbage, and says whether it has ended.
+    fn find_terminator(&mut self, input: &mut &[u8]) -> Result<bool, Error> {
         let (garbage, terminator) = (&mut self.assembler.associated, &self.public.terminators[1]);
-        while self.in_garbage {
-            let Some(&byte) = input.split_off_first() else { return Ok(false) };
+        while let Some(&byte) = input.split_off_first() {
             garbage.push(byte);
             if garbage.ends_with(terminator) {
                 garbage.truncate(garbage.len() - terminator.len());
-                self.in_garbage = false;
-            } else if garbage.len() == MAX_GARBAGE + terminator.len() {
+                return Ok(true);
+            }
+            if garbage.len() == MAX_GARBAGE + terminator.len() {
                 return Err(Error::GarbageTooLong);
             }
         }
-        Ok(self.assembler.receive(input)?.is_some())
+        Ok(false)
     }
 
     /// Leaves ciphers of no value in the box. Moving out of it would free it without a wipe.
@@ -165,12 +159,21 @@ impl Keyed {
     }
 }
 
-/// Random bytes, of the given length or of a random one.
-fn garbage(seed: &[u8; 32], length: Option<usize>) -> Vec<u8> {
+/// A key, its encoding, and garbage of the given length or of a random one.
+fn draw(entropy: &[u8; 32], length: Option<usize>) -> (Box<SecretKey>, EllSwift, Vec<u8>) {
+    let seed = |tag: &[u8]| Zeroizing::new(Sha256::tagged(tag).chain(entropy).finalize());
+    let mut keys = HmacDrbg::new(&*seed(b"fastk1/bip324/key"));
+    let key = loop {
+        if let Ok(key) = SecretKey::from_bytes(&keys.generate()) {
+            break Box::new(key);
+        }
+    };
+    let (ours, seed) =
+        (EllSwift::from_secret_key(&key, entropy), declassify(*seed(b"fastk1/bip324/garbage")));
     let drawn = usize::from(u16::from_le_bytes([seed[0], seed[1]])) % (MAX_GARBAGE + 1);
     let mut garbage = vec![0; length.unwrap_or(drawn)];
-    crate::ciphers::fill_pseudorandom(seed, &mut garbage);
-    garbage
+    crate::ciphers::fill_pseudorandom(&seed, &mut garbage);
+    (key, ours, garbage)
 }
 
 impl ZeroizeOnDrop for Handshake {}

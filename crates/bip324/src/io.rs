@@ -88,7 +88,7 @@ impl<R: BufRead> Reader<R> {
     /// The next genuine packet's contents. After a time-out it can be called again, and nothing is lost. After a
     /// fault of the protocol it always fails.
     pub fn receive(&mut self) -> io::Result<&[u8]> {
-        self.assembler.receiver.next()?;
+        self.assembler.receiver.awaited_rest()?;
         while !feed(&mut self.stream, |input| Ok(self.assembler.receive(input)?.is_some()))? {}
         Ok(self.assembler.contents())
     }

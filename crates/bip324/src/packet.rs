@@ -82,20 +82,17 @@ impl Sender {
 /// Decrypts one direction's packets. Once it has refused one, it refuses all that follow: close the connection.
 pub struct Receiver {
     ciphers: Ciphers,
-    next: Next,
+    /// The length of the packet's rest once it is known, 0 before that, or `CLOSED`. The unused bytes of an enum could
+    /// be secrets from the stack.
+    rest: usize,
     limit: usize,
 }
 
-#[derive(Clone, Copy)]
-pub(crate) enum Next {
-    Length,
-    Rest(usize),
-    Nothing,
-}
+const CLOSED: usize = usize::MAX;
 
 impl Receiver {
     pub(crate) fn new(keys: &[[u8; 32]; 2]) -> Self {
-        Receiver { ciphers: Ciphers::new(keys), next: Next::Length, limit: DEFAULT_LIMIT }
+        Receiver { ciphers: Ciphers::new(keys), rest: 0, limit: DEFAULT_LIMIT }
     }
 
     /// Sets the longest contents that are accepted. The default is 4,000,013 bytes, Bitcoin's longest message.
@@ -106,13 +103,12 @@ impl Receiver {
     /// Decrypts a packet's first three bytes, and says how many more it has. That number is within the limit, but is
     /// not authenticated until they are [opened](Self::open).
     pub fn open_length(&mut self, bytes: [u8; 3]) -> Result<usize, Error> {
-        let Next::Length = self.next()? else { return Err(Error::OutOfTurn) };
+        let None = self.awaited_rest()? else { return Err(Error::OutOfTurn) };
         let [low, middle, high] = declassify(self.ciphers.mask_length(bytes));
         let length = u32::from_le_bytes([low, middle, high, 0]) as usize;
         check_length(length, self.limit).inspect_err(|_| self.close())?;
-        let rest = 1 + length + TAG_LEN;
-        self.next = Next::Rest(rest);
-        Ok(rest)
+        self.rest = 1 + length + TAG_LEN;
+        Ok(self.rest)
     }
 
     /// Authenticates the rest of the packet and decrypts it in place. Gives the contents, or `None` for a decoy.
@@ -127,22 +123,22 @@ impl Receiver {
         rest: &'a mut [u8],
         associated: &[u8],
     ) -> Result<Option<&'a [u8]>, Error> {
-        let Next::Rest(length) = self.next()? else { return Err(Error::OutOfTurn) };
-        if rest.len() != length {
+        if rest.len() != self.awaited_rest()?.ok_or(Error::OutOfTurn)? {
             return Err(Error::BufferLength(rest.len()));
         }
         let (text, tag) = rest.split_last_chunk_mut().expect("the length counts the tag");
         self.ciphers.decrypt(text, associated, tag).inspect_err(|_| self.close())?;
-        self.next = Next::Length;
+        self.rest = 0;
         Ok((declassify(text[0] & DECOY) == 0).then_some(&text[1..]))
     }
 
-    pub(crate) fn next(&self) -> Result<Next, Error> {
-        if let Next::Nothing = self.next { Err(Error::Closed) } else { Ok(self.next) }
+    /// The length of the packet's rest, or `None` if a packet's length comes next.
+    pub(crate) fn awaited_rest(&self) -> Result<Option<usize>, Error> {
+        if self.rest == CLOSED { Err(Error::Closed) } else { Ok((self.rest > 0).then_some(self.rest)) }
     }
 
     fn close(&mut self) {
-        self.next = Next::Nothing;
+        self.rest = CLOSED;
     }
 }
 

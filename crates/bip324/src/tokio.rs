@@ -54,7 +54,7 @@ impl<R: AsyncBufRead + Unpin> Reader<R> {
     /// The next genuine packet's contents. If it is cancelled, as in `select!`, nothing is lost. After a fault of the
     /// protocol it always fails.
     pub async fn receive(&mut self) -> io::Result<&[u8]> {
-        self.assembler.receiver.next()?;
+        self.assembler.receiver.awaited_rest()?;
         while !feed(&mut self.stream, |input| Ok(self.assembler.receive(input)?.is_some())).await? {}
         Ok(self.assembler.contents())
     }
