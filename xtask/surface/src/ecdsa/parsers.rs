@@ -1,8 +1,9 @@
-//! Signatures: compact, in strict DER and in lax DER.
+//! Signatures: compact, in strict DER and in lax DER. Pre-signatures.
 
 use crate::parser::{Parser, array};
 use alloc::{vec, vec::Vec};
-use fastk1_ecdsa::{RecoveryId, Signature};
+use fastk1_ecdsa::adaptor::PreSignature;
+use fastk1_ecdsa::{RecoveryId, Signature, SigningKey};
 use fastk1_scalar::Scalar;
 
 /// The parsers.
@@ -10,6 +11,7 @@ pub const ALL: &[Parser] = &[
     Parser { name: "ecdsa.compact", run: compact, seeds: compact_seeds, runs: 1_000_000 },
     Parser { name: "ecdsa.der", run: strict, seeds: strict_seeds, runs: 3_000_000 },
     Parser { name: "ecdsa.der_lax", run: lax, seeds: lax_seeds, runs: 2_000_000 },
+    Parser { name: "ecdsa.pre_signature", run: pre_signature, seeds: pre_signature_seeds, runs: 100_000 },
 ];
 
 /// r, s and a recovery id.
@@ -37,6 +39,18 @@ fn lax(input: &[u8]) -> bool {
     assert_eq!(Signature::from_bytes(&signature.to_bytes()), Ok(signature));
     assert_eq!(Signature::from_der_lax(&[input, &[0xff]].concat()), Ok(signature));
     true
+}
+
+fn pre_signature(input: &[u8]) -> bool {
+    let bytes = array(input);
+    let parsed = PreSignature::from_bytes(&bytes);
+    assert_eq!(PreSignature::from_bytes_batch(&[bytes; 2]), [parsed; 2]);
+    parsed.inspect(|parsed| assert_eq!(parsed.to_bytes(), bytes)).is_ok()
+}
+
+fn pre_signature_seeds() -> Vec<Vec<u8>> {
+    let key = SigningKey::from_bytes(&[7; 32]).unwrap();
+    vec![PreSignature::sign(&key, &[8; 32], &key.verifying_key().public_key(), &[9; 32]).to_bytes().into()]
 }
 
 fn compact_seeds() -> Vec<Vec<u8>> {

@@ -1,15 +1,21 @@
-//! ECDSA signing.
+//! ECDSA signing, adaptor signatures and anti-exfiltration.
 
 use crate::ct::secrets::blinding;
+use crate::group::secrets::public_point;
 use crate::keys::secrets::key;
 use crate::probe::{Flow, Operation, Probe};
 use fastk1_base::internal::declassify;
+use fastk1_ecdsa::adaptor::PreSignature;
+use fastk1_ecdsa::anti_exfil::{self, Host};
 use fastk1_ecdsa::{SignOptions, SigningKey, VerifyingKey};
 
 /// Every operation on a secret.
 pub const ALL: &[Operation] = &[
     Operation { name: "ECDSA signing", flow: Flow::Fixed, run: signing },
     Operation { name: "ECDSA signing with options", flow: Flow::Steered, run: signing_with_options },
+    Operation { name: "ECDSA pre-signing and adapting", flow: Flow::Long, run: adapting },
+    Operation { name: "ECDSA extraction", flow: Flow::Steered, run: extraction },
+    Operation { name: "ECDSA anti-exfiltration", flow: Flow::Steered, run: anti_exfiltration },
 ];
 
 fn signing(probe: &mut Probe) {
@@ -26,4 +32,31 @@ fn signing_with_options(probe: &mut Probe) {
             keep!(probe: signature.to_bytes());
         }
     }
+}
+
+fn adapting(probe: &mut Probe) {
+    let (signer, point) = (SigningKey::from(key(probe, 0)), public_point().into());
+    let pre_signature = PreSignature::sign(&signer, &probe.bytes(1), &point, &probe.bytes(2));
+    keep!(probe: pre_signature.to_bytes(), pre_signature.adapt(&key(probe, 3)).to_bytes());
+}
+
+/// Whether s was negated is public. Verifying shows that pre-signing made its result wholly public.
+fn extraction(probe: &mut Probe) {
+    let signer = SigningKey::from(key(probe, 0)).with_blinding(blinding(probe));
+    let (digest, secret) = (declassify(probe.bytes(1)), key(probe, 3));
+    let pre_signature = PreSignature::sign(&signer, &digest, &secret.public_key(), &probe.bytes(2));
+    assert!(pre_signature.verify(&signer.verifying_key(), &digest, &secret.public_key()).is_ok());
+    let signature = crate::probe::secret(pre_signature.adapt(&secret));
+    keep!(probe: pre_signature.extract(&signature, &secret.public_key()));
+}
+
+/// The host's verification is variable-time in the signature.
+fn anti_exfiltration(probe: &mut Probe) {
+    let (signer, digest) = (SigningKey::from(key(probe, 0)), declassify(probe.bytes(1)));
+    let host = Host::new(&signer.verifying_key(), &digest, &probe.bytes(2));
+    let nonce = anti_exfil::commit(&signer, &digest, &host.commitment());
+    let host = host.receive_nonce(&nonce);
+    let signature = anti_exfil::sign(&signer, &digest, host.entropy());
+    assert!(host.verify(&signature).is_ok());
+    keep!(probe: signature.to_bytes());
 }

@@ -1,6 +1,8 @@
 //! ECDSA. Verification has no secret, and is here for the depth of its stack.
 
 use crate::wipe::{BATCH, Case, Probe, blinding_entropy};
+use fastk1_ecdsa::adaptor::PreSignature;
+use fastk1_ecdsa::anti_exfil::{self, Host};
 use fastk1_ecdsa::{Blinding, RecoveryId, SignOptions, Signature, SigningKey, VerifyingKey};
 use fastk1_scalar::Scalar;
 
@@ -12,6 +14,11 @@ fn key(probe: &mut Probe) -> SigningKey {
 
 fn sign(probe: &mut Probe, key: &SigningKey, options: &SignOptions) {
     let bytes = probe.watch(|| key.sign_with(&DIGEST, options)).0.to_bytes();
+    declare_nonce(probe, key, &bytes);
+}
+
+/// Takes r and s.
+fn declare_nonce(probe: &mut Probe, key: &SigningKey, bytes: &[u8]) {
     let [r, s] = [0, 1].map(|i| Scalar::from_bytes_reduced(&bytes.as_chunks().0[i]));
     // The signature gives the nonce, up to its sign, to whoever has the key.
     let k = s.invert() * (Scalar::from_bytes_reduced(&DIGEST) + r * *key.secret_key().as_scalar());
@@ -50,6 +57,26 @@ pub const ALL: &[Case] = &[
         let options = SignOptions::new().entropy(&probe.draw("entropy")).low_r();
         sign(probe, &key, &options);
     }),
+    ("ecdsa adaptor sign", |probe| {
+        let (key, entropy, point) = (key(probe), probe.draw("entropy"), signed().0.public_key());
+        let bytes = probe.watch(|| PreSignature::sign(&key, &DIGEST, &point, &entropy)).to_bytes();
+        declare_nonce(probe, &key, &[&bytes[1..33], &bytes[66..98]].concat());
+    }),
+    ("ecdsa adapt a signature", |probe| {
+        let (key, signer) = (key(probe), SigningKey::from_bytes(&[7; 32]).unwrap());
+        let pre_signature = PreSignature::sign(&signer, &DIGEST, &key.secret_key().public_key(), &[0; 32]);
+        probe.secret("key's inverse", &key.secret_key().as_scalar().invert().to_bytes());
+        probe.watch(|| pre_signature.adapt(key.secret_key()));
+    }),
+    ("ecdsa anti_exfil sign", |probe| {
+        let key = key(probe);
+        let bytes = probe.watch(|| anti_exfil::sign(&key, &DIGEST, &[8; 32])).to_bytes();
+        declare_nonce(probe, &key, &bytes);
+    }),
+    ("ecdsa anti_exfil::Host", |probe| {
+        let (entropy, key) = (probe.draw("entropy"), signed().0);
+        probe.drop_value(|| Host::new(&key, &DIGEST, &entropy).receive_nonce(&key.public_key()));
+    }),
     ("ecdsa verify", |probe| {
         let (key, signature, _) = signed();
         probe.watch(|| key.verify(&DIGEST, &signature)).unwrap();
@@ -73,4 +100,6 @@ pub const ALL: &[Case] = &[
 secret_types! {
     ecdsa_key: fastk1_ecdsa::SigningKey;
     sign_options: fastk1_ecdsa::SignOptions;
+    anti_exfil_host: fastk1_ecdsa::anti_exfil::Host;
+    anti_exfil_host_with_nonce: fastk1_ecdsa::anti_exfil::HostWithNonce;
 }

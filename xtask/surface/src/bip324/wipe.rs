@@ -1,0 +1,63 @@
+//! The key exchange, and each value that holds a connection's keys.
+
+use crate::wipe::{Case, Probe};
+use fastk1_bip324::{Assembler, Config, EllSwift, Handshake, Role, SecretKey, Session};
+use fastk1_hash::HmacSha256;
+
+/// Declares a session's secrets and public values, and gives a way to derive it.
+fn session(probe: &mut Probe) -> impl Fn() -> Session + use<> {
+    let (key, encoding) =
+        (SecretKey::from_bytes(&probe.draw("key")).unwrap(), EllSwift::from_bytes(&[7; 64]));
+    let secret = EllSwift::shared_secret(Role::Initiator, &key, &encoding, &encoding);
+    probe.secret("shared point", encoding.ecdh_x(&key).as_bytes());
+    probe.secret("shared secret", secret.as_bytes());
+    let extracted =
+        HmacSha256::new(&HmacSha256::new(b"bitcoin_v2_shared_secret1234").mac(&[secret.as_bytes()]));
+    let expand = |info: &str| extracted.mac(&[info.as_bytes(), &[1]]);
+    for info in ["initiator_L", "initiator_P", "responder_L", "responder_P"] {
+        probe.secret("cipher's key", &expand(info));
+    }
+    for info in ["session_id", "garbage_terminators"] {
+        probe.public(&expand(info));
+    }
+    move || Session::new(Role::Initiator, *b"1234", &key, &encoding, &encoding)
+}
+
+/// What the search for secrets in memory watches.
+pub const ALL: &[Case] = &[
+    ("bip324::Session::new", |probe| {
+        let session = session(probe);
+        probe.watch(session);
+    }),
+    ("bip324::Session", |probe| {
+        let session = session(probe);
+        probe.drop_value(session);
+    }),
+    ("bip324::Sender", |probe| {
+        let session = session(probe);
+        probe.drop_value(|| session().split().0);
+    }),
+    ("bip324::Receiver", |probe| {
+        let session = session(probe);
+        probe.drop_value(|| session().split().1);
+    }),
+    ("bip324::Assembler", |probe| {
+        let session = session(probe);
+        probe.drop_value(|| Assembler::new(session().split().1));
+    }),
+    ("bip324::Handshake", |probe| {
+        let (entropy, config) = (probe.draw("entropy"), Config::mainnet().garbage(0).unwrap());
+        let mut key = Vec::new();
+        Handshake::new(Role::Initiator, &config, &entropy, &mut key);
+        key.as_chunks().0.iter().for_each(|half| probe.public(half));
+        probe.watch(|| drop(Handshake::new(Role::Responder, &config, &entropy, &mut Vec::new())));
+    }),
+];
+
+secret_types! {
+    bip324_session: fastk1_bip324::Session;
+    bip324_sender: fastk1_bip324::Sender;
+    bip324_receiver: fastk1_bip324::Receiver;
+    bip324_assembler: fastk1_bip324::Assembler;
+    bip324_handshake: fastk1_bip324::Handshake;
+}
