@@ -29,11 +29,10 @@ pub fn test() -> Result<()> {
     let mut parts = console.split("next:\n");
     [BASE, FIELD].iter().try_for_each(|suite| suite.judge(parts.next().unwrap_or_default()))?;
     println!("{}", parts.next().and_then(|part| part.lines().next()).context("the runner printed nothing")?);
-    println!("avx512ifma: {}", compare_traces()?);
     Ok(())
 }
 
-/// Each multiplication by secrets takes one path, and touches the same addresses, for both seeds.
+/// For the audit: each multiplication by secrets has one path, and one run of addresses, for both seeds.
 pub fn compare_traces() -> Result<String> {
     let runner = Target::Host.runner()?;
     let runs = OPERATIONS.map(|operation| SEEDS.map(|seed| format!("/runner trace {operation} {seed}\n")));
