@@ -99,6 +99,8 @@ pub mod index;
 pub mod keys;
 #[cfg(feature = "musig2")]
 pub mod musig2;
+#[cfg(feature = "rustcrypto")]
+pub mod rustcrypto;
 #[cfg(feature = "scalar")]
 pub mod scalar;
 #[cfg(feature = "schnorr")]
@@ -130,6 +132,7 @@ crates! {
     "musig2" musig2,
     "frost" frost,
     "zk" zk,
+    "rustcrypto" rustcrypto,
     "coins" coins,
     "index" index
 }

@@ -1,0 +1,5 @@
+//! The surface of `fastk1-rustcrypto`.
+
+pub mod secrets;
+
+surface!(secrets);
