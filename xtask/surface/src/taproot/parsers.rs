@@ -9,7 +9,7 @@ use fastk1_taproot::{
 /// The parsers.
 pub const ALL: &[Parser] = &[
     Parser { name: "taproot.control", run: control, seeds: controls, runs: 50_000 },
-    Parser { name: "taproot.depths", run: depths, seeds: || vec![vec![0], vec![2, 3, 3, 1]], runs: 300_000 },
+    Parser { name: "taproot.depths", run: depths, seeds: leaves, runs: 300_000 },
 ];
 
 const SCRIPT: &[u8] = &[0x51];
@@ -38,9 +38,17 @@ fn controls() -> Vec<Vec<u8>> {
     [&[0][..], &[2, 2, 1]].into_iter().filter_map(tree).map(spend).collect()
 }
 
+/// The bytes of input that pay for one leaf's nodes, about those of a PSBT's record of a short script.
+const LEAF: usize = 8;
+
+fn leaves() -> Vec<Vec<u8>> {
+    vec![vec![0; LEAF], [2, 3, 3, 1].map(|depth| [depth; LEAF]).concat()]
+}
+
 /// A tree's leaves fill it exactly, and the last has its depth and its root.
 fn depths(input: &[u8]) -> bool {
-    let Some(tree) = tree(input) else { return false };
+    let input = Vec::from_iter(input.as_chunks::<LEAF>().0.iter().map(|leaf| leaf[0]));
+    let Some(tree) = tree(&input) else { return false };
     let share = |&depth: &u8| 1u128.unbounded_shl(128 - u32::from(depth));
     assert_eq!(input.iter().map(share).fold(0, u128::wrapping_add), 0);
     let bytes = tree.control_block(input.len() - 1, &internal()).unwrap();
