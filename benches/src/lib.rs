@@ -7,10 +7,12 @@ mod measure;
 mod options;
 mod report;
 mod row;
+mod sizes;
 mod statistics;
 
 pub use options::Options;
 pub use row::{Row, Side, Work};
+pub use sizes::Series;
 
 use anyhow::{Context, Result, ensure};
 use measure::Effort;
@@ -21,18 +23,28 @@ use std::{
 };
 
 /// Measures the rows that `options` selects, prints the table and writes the files that it asks for.
-pub fn run(options: &Options, rows: &[Row]) -> Result<()> {
+pub fn run(options: &Options, rows: &[Row], series: &[Series]) -> Result<()> {
     let rows = options.select(rows)?;
     options.check_output_folders()?;
     fastk1::Backend::force(options.backend)?;
+    // The rows that measure threads bring their own pool.
+    rayon::ThreadPoolBuilder::new().num_threads(1).build_global()?;
     if cfg!(debug_assertions) || cfg!(target_feature = "avx2") {
         eprintln!("warning: this is not a plain release build, so a user would see other figures");
     }
-    let effort = if options.quick { Effort::QUICK } else { Effort::FULL };
-    let report = measure_rows(&rows, options, &effort)?;
+    let (table, json, svg) = if options.sizes {
+        let rounds = if options.quick { 3 } else { 21 };
+        let curves =
+            series.iter().map(|series| sizes::measure(series, rounds)).collect::<Result<Vec<_>>>()?;
+        (sizes::table(&curves), String::new(), report::curves::svg(&curves, &report::cpu_name()))
+    } else {
+        let report =
+            measure_rows(&rows, options, if options.quick { &Effort::QUICK } else { &Effort::FULL })?;
+        (report.table(), report.json(), report.svg())
+    };
 
-    io::stdout().write_all(report.table().as_bytes()).context("cannot print the table")?;
-    for (path, content) in [(&options.json, report.json()), (&options.svg, report.svg())] {
+    io::stdout().write_all(table.as_bytes()).context("cannot print the table")?;
+    for (path, content) in [(&options.json, json), (&options.svg, svg)] {
         if let Some(path) = path {
             fs::write(path, content).with_context(|| format!("cannot write {}", path.display()))?;
         }

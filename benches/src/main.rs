@@ -7,7 +7,12 @@ use fastk1_benches::Options;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    match fastk1_benches::run(&Options::parse(), &rows::ROWS.concat()) {
+    let (options, mut rows) = (Options::parse(), rows::ROWS.concat());
+    if !rows::openssl::is_installed() {
+        eprintln!("left out: the rows beside OpenSSL, as no libcrypto with this curve was found");
+        rows.retain(|row| row.peer != rows::openssl::PEER);
+    }
+    match fastk1_benches::run(&options, &rows, rows::sizes::ALL) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");

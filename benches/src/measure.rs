@@ -18,7 +18,7 @@ pub struct Effort {
 }
 
 impl Effort {
-    pub const FULL: Self = Self::from_millis(200, 40, 5500, 11);
+    pub const FULL: Self = Self::from_millis(200, 40, 3500, 11);
     pub const QUICK: Self = Self::from_millis(20, 20, 400, 3);
     #[cfg(test)]
     pub const BRIEFEST: Self = Self::from_millis(0, 0, 0, 11);
@@ -93,7 +93,7 @@ mod tests {
     fn times_are_per_item_and_turns_are_short() {
         let (timing, elapsed) = simulate(32, |_| 1.0);
         assert_eq!((timing.ns, timing.peer_ns, timing.ratio), (10_000.0, 30_000.0, 3.0));
-        assert!(timing.pairs > 100 && elapsed < Duration::from_secs(7), "{timing:?} in {elapsed:?}");
+        assert!(timing.pairs > 80 && elapsed < Duration::from_secs(5), "{timing:?} in {elapsed:?}");
     }
 
     #[test]

@@ -21,13 +21,16 @@ pub struct Options {
     /// Include the rows that otherwise run only when named in full
     #[arg(long)]
     pub all: bool,
-    /// Force a back end in place of the default dispatch: portable64, portable32, adx or avx2
+    /// Instead of the rows, time batches of 1 to 4,096 items
+    #[arg(long, conflicts_with_all = ["filters", "all", "json"])]
+    pub sizes: bool,
+    /// Force a back end in place of the default dispatch, such as portable64, adx or avx2
     #[arg(long, value_name = "NAME")]
     pub backend: Option<Backend>,
     /// Also write the results as JSON
     #[arg(long, value_name = "FILE")]
     pub json: Option<PathBuf>,
-    /// Also draw the ratios as an SVG
+    /// Also draw the results as an SVG
     #[arg(long, value_name = "FILE")]
     pub svg: Option<PathBuf>,
 }

@@ -20,7 +20,7 @@ pub struct Row {
 
 /// One library's inputs, in its own types, with the code that is timed on them.
 pub struct Side<Output> {
-    len: usize,
+    pub(crate) len: usize,
     run: Box<dyn FnMut(Range<usize>) -> Output>,
 }
 
@@ -120,7 +120,7 @@ struct Typed<A, B, Agree> {
 }
 
 impl<Output> Side<Output> {
-    fn batch(&mut self, number: usize, size: usize) -> Output {
+    pub(crate) fn batch(&mut self, number: usize, size: usize) -> Output {
         black_box((self.run)(number * size..(number + 1) * size))
     }
 }

@@ -1,5 +1,6 @@
 //! A run's results, as a table, as JSON and as a picture.
 
+pub mod curves;
 mod json;
 mod svg;
 mod table;

@@ -3,44 +3,41 @@
 //! An embedded image cannot see its page's theme, so the picture brings its own opaque background and reads
 //! the same on light and dark pages.
 
-use super::Report;
+use super::{Line, Report};
 
 const WIDTH: usize = 800;
 const TOP: usize = 84;
 const ROW_HEIGHT: usize = 24;
-const BARS_LEFT: f64 = 180.0;
-const LONGEST_BAR: f64 = 440.0;
+const BARS_LEFT: f64 = 200.0;
+const LONGEST_BAR: f64 = 410.0;
 
 const INK: &str = "#1f2328";
-const FAINT_INK: &str = "#59636e";
+pub const FAINT_INK: &str = "#59636e";
 const CONSTANT_TIME: &str = "#1f6fb2";
 const VARIABLE_TIME: &str = "#e39a2d";
 
 impl Report {
     pub fn svg(&self) -> String {
-        let scale = LONGEST_BAR / self.lines.iter().map(|line| line.timing.ratio).fold(1.0, f64::max);
-        let bottom = TOP + self.lines.len() * ROW_HEIGHT;
-        let (height, parity) = (bottom + 36, BARS_LEFT + scale);
-        let title = "fastk1's speed as a multiple of the peer's";
-        let cpu = escape(&self.cpu);
-        let rough = if self.quick { ", rough figures" } else { "" };
+        // A row's further peers are slower, and would dwarf the first.
+        let is_first = |line: &&Line| {
+            self.lines
+                .iter()
+                .find(|first| first.name == line.name)
+                .is_some_and(|first| first.peer == line.peer)
+        };
+        let lines = Vec::from_iter(self.lines.iter().filter(is_first));
+        let scale = LONGEST_BAR / lines.iter().map(|line| line.timing.ratio).fold(1.0, f64::max);
+        let (bottom, parity) = (TOP + lines.len() * ROW_HEIGHT, BARS_LEFT + scale);
+        let machine = format!("{}{}", self.cpu, if self.quick { ", rough figures" } else { "" });
 
-        let mut svg = format!(
-            r##"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}"
-  role="img" font-family="Helvetica, Arial, sans-serif" font-size="13" fill="{INK}">
-<title>{title}</title>
-<rect width="{WIDTH}" height="{height}" rx="8" fill="#f6f8fa"/>
-<text x="20" y="30" font-size="17" font-weight="bold">{title}</text>
-<text x="20" y="50" fill="{FAINT_INK}">{cpu}, one thread{rough}</text>
-"##
-        );
+        let mut svg = opening("fastk1's speed as a multiple of the peer's", &machine, bottom + 36);
         for (x, colour, label) in
             [(180, CONSTANT_TIME, "constant time"), (310, VARIABLE_TIME, "variable time")]
         {
             svg += &format!("<rect x=\"{x}\" y=\"62\" width=\"12\" height=\"12\" fill=\"{colour}\"/>\n");
             svg += &format!("<text x=\"{}\" y=\"73\">{label}</text>\n", x + 18);
         }
-        for (line, y) in self.lines.iter().zip((TOP..).step_by(ROW_HEIGHT)) {
+        for (line, y) in lines.iter().zip((TOP..).step_by(ROW_HEIGHT)) {
             let (name, peer, ratio) = (escape(line.name), escape(line.peer), line.timing.ratio);
             let colour = if line.constant_time { CONSTANT_TIME } else { VARIABLE_TIME };
             let (length, top, baseline, name_x) = (ratio * scale, y + 4, y + 17, BARS_LEFT - 10.0);
@@ -61,6 +58,20 @@ impl Report {
 "#
         )
     }
+}
+
+/// The start of a picture, up to its title and the line that names the machine.
+pub fn opening(title: &str, cpu: &str, height: usize) -> String {
+    let cpu = escape(cpu);
+    format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}"
+  role="img" font-family="Helvetica, Arial, sans-serif" font-size="13" fill="{INK}">
+<title>{title}</title>
+<rect width="{WIDTH}" height="{height}" rx="8" fill="#f6f8fa"/>
+<text x="20" y="30" font-size="17" font-weight="bold">{title}</text>
+<text x="20" y="50" fill="{FAINT_INK}">{cpu}, one thread</text>
+"##
+    )
 }
 
 fn escape(text: &str) -> String {

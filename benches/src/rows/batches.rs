@@ -1,13 +1,13 @@
 //! One call for a batch. libsecp256k1 has no batch calls, so it loops.
 
-use super::inputs::{self, both_accept, each, paired, same_key, same_recovery};
+use super::inputs::{self, both_accept, each, same_key, same_recovery};
+use super::rustcrypto;
 use anyhow::Result;
-use fastk1::group::{AffinePoint, Scalar, multi_mul_vartime};
+use fastk1::group::{Scalar, multi_mul_vartime};
 use fastk1::keys::SecretKey;
 use fastk1::{Backend, ecdsa, schnorr};
 use fastk1_benches::{Side, Work};
-use fastk1_testkit::libsecp;
-use k256::elliptic_curve::{PrimeField, group::GroupEncoding, ops::LinearCombination};
+use k256::elliptic_curve::{group::GroupEncoding, ops::LinearCombination};
 
 pub fn schnorr_all(size: usize) -> Result<Option<Work>> {
     let (ours, peer) = inputs::schnorr_checks()?;
@@ -45,14 +45,28 @@ pub fn pubkey(size: usize) -> Result<Option<Work>> {
     Ok(Some(Work::batches(Backend::batch(), size, ours, peer, each(same_key))))
 }
 
+pub fn ecdsa_sign() -> Result<Option<Work>> {
+    let (ours, peer) = inputs::ecdsa_signings()?;
+    let ours = Side::slice(ours, |items| {
+        ecdsa::sign_batch(&Vec::from_iter(items.iter().map(|(key, digest)| (key, *digest))))
+    });
+    let agree = each(|ours: &(_, _), peer| inputs::same_ecdsa(&ours.0, peer));
+    Ok(Some(Work::batches(Backend::batch(), inputs::COUNT, ours, peer, agree)))
+}
+
+pub fn schnorr_sign() -> Result<Option<Work>> {
+    let (ours, peer) = inputs::schnorr_signings()?;
+    let ours = Side::slice(ours, |items| {
+        schnorr::sign_batch(&Vec::from_iter(items.iter().map(|(key, s)| (key, &s.digest, &s.entropy))))
+    });
+    let agree = each(|ours: &schnorr::Signature, peer| ours.to_bytes() == *peer);
+    Ok(Some(Work::batches(Backend::batch(), inputs::COUNT, ours, peer, agree)))
+}
+
 /// Against k256's variable-time linear combination, its quickest.
 pub fn multi_mul(size: usize) -> Result<Option<Work>> {
-    let (ours, peer) = paired(|s| {
-        let point = libsecp::PublicKey::create(&s.entropy)?.serialize();
-        let ours = (Scalar::from_bytes(&s.secret)?, AffinePoint::from_sec1(&point).ok()?);
-        let peer_point = k256::ProjectivePoint::from_bytes(&point.into()).into_option()?;
-        Some((ours, (peer_point, k256::Scalar::from_repr(s.secret.into()).into_option()?)))
-    })?;
+    let ours = inputs::terms()?;
+    let peer = inputs::converted(&ours, |(k, p)| Some((rustcrypto::point(p)?, rustcrypto::scalar(k)?)))?;
     let ours = Side::slice(ours, |terms| multi_mul_vartime(&Scalar::ZERO, terms));
     let peer = Side::slice(peer, k256::ProjectivePoint::lincomb_vartime);
     Ok(Some(Work::batches(Backend::batch(), size, ours, peer, |ours, peer| {

@@ -3,10 +3,11 @@
 use super::inputs::each;
 use super::scan::{prefixes, scanner};
 use anyhow::Result;
+use fastk1::Backend;
 use fastk1::bip352::EligibleInputs;
-use fastk1::keys::{PublicKey, XOnlyPublicKey};
-use fastk1::{Backend, ecdsa, schnorr};
+use fastk1::keys::PublicKey;
 use fastk1_benches::{Side, Work};
+use fastk1_queue::Queue;
 use fastk1_testkit::block::{self, SignatureCheck};
 use fastk1_testkit::libsecp::silent_payments::{self, benchmark};
 
@@ -14,42 +15,20 @@ use fastk1_testkit::libsecp::silent_payments::{self, benchmark};
 pub fn verify() -> Result<Option<Work>> {
     let Some(block) = block::load() else { return Ok(None) };
     let size = block.signatures.len();
-    let ours = Side::slice(block.signatures.clone(), verdicts);
+    let mut queue = Queue::new();
+    let ours = Side::slice(block.signatures.clone(), move |checks| verdicts(&mut queue, checks));
     let peer = Side::each(block.signatures, SignatureCheck::libsecp_verdict);
     Ok(Some(Work::batches(Backend::batch(), size, ours, peer, each(|&ours, &peer| ours && peer))))
 }
 
-fn verdicts(checks: &[SignatureCheck]) -> Vec<bool> {
-    let (taproot, legacy): (Vec<_>, Vec<_>) =
-        checks.iter().enumerate().partition(|(_, check)| check.is_schnorr());
-    let mut verdicts = vec![false; checks.len()];
-
-    let keys = PublicKey::from_bytes_batch(&Vec::from_iter(legacy.iter().map(|(_, check)| &check.key)));
-    let parsed = legacy.iter().zip(keys).filter_map(|(&(i, check), key)| {
-        let signature = ecdsa::Signature::from_der_lax(&check.signature).ok()?.normalize_s();
-        Some((i, (key.ok()?.into(), check.sighash, signature)))
-    });
-    let (places, items): (Vec<_>, Vec<_>) = parsed.unzip();
-    places
-        .into_iter()
-        .zip(ecdsa::verify_batch(&items))
-        .for_each(|(i, verdict)| verdicts[i] = verdict.is_ok());
-
-    let keys = taproot.iter().map(|(_, check)| check.key[..].try_into().unwrap_or_default());
-    let keys = XOnlyPublicKey::from_bytes_batch(&Vec::from_iter(keys));
-    let parsed = taproot.iter().zip(keys).filter_map(|(&(i, check), key)| {
-        let signature = schnorr::Signature::from_bytes(check.signature[..].try_into().ok()?).ok()?;
-        Some((i, (key.ok()?.into(), check.sighash, signature)))
-    });
-    let (places, items): (Vec<_>, Vec<_>) = parsed.unzip();
-    // As a node would: one sum for a valid block, and a verdict for each only if that fails.
-    let each = if schnorr::verify_all(&items).is_ok() {
-        vec![Ok(()); items.len()]
-    } else {
-        schnorr::verify_batch(&items)
-    };
-    places.into_iter().zip(each).for_each(|(i, verdict)| verdicts[i] = verdict.is_ok());
-    verdicts
+fn verdicts(queue: &mut Queue, checks: &[SignatureCheck]) -> Vec<bool> {
+    for check in checks {
+        match (check.is_schnorr(), check.key[..].try_into(), check.signature[..].try_into()) {
+            (true, Ok(key), Ok(signature)) => queue.push_schnorr(key, &check.sighash, signature),
+            _ => queue.push_ecdsa_consensus(&check.key, &check.sighash, &check.signature),
+        };
+    }
+    queue.run().iter().map(Result::is_ok).collect()
 }
 
 /// Each eligible transaction's tweak from its input keys, then the scan of those tweaks.

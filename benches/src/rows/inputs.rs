@@ -1,13 +1,14 @@
 //! Seeded inputs with distinct keys, parsed once by each library, and the peer's side of the rows that share one.
 
 use anyhow::{Context, Result};
+use fastk1::group::{AffinePoint, Scalar};
 use fastk1::keys::{PublicKey, SecretKey};
 use fastk1::{ecdsa, schnorr};
 use fastk1_benches::Side;
 use fastk1_testkit::{Rng, libsecp};
 
 /// Inputs in a row: one batch of the largest size.
-const COUNT: usize = 4096;
+pub const COUNT: usize = 4096;
 
 /// A secret key, a digest, and 32 more random bytes.
 #[derive(Clone, Copy)]
@@ -35,7 +36,40 @@ pub fn secret_keys() -> Result<Prepared<SecretKey, Option<libsecp::PublicKey>>> 
     Ok((ours, Side::each(peer, libsecp::PublicKey::create)))
 }
 
-type Check<Key, Signature> = (Key, [u8; 32], Signature);
+type Signer<Key> = (Key, Sample);
+
+pub fn ecdsa_signings() -> Result<Prepared<(ecdsa::SigningKey, [u8; 32]), Option<libsecp::Signature>>> {
+    let (ours, peer) = paired(|s| Some(((ecdsa::SigningKey::from_bytes(&s.secret).ok()?, s.digest), *s)))?;
+    Ok((ours, Side::each(peer, |s| libsecp::Signature::sign(&s.secret, &s.digest, None))))
+}
+
+pub fn schnorr_signings() -> Result<Prepared<Signer<schnorr::SigningKey>, [u8; 64]>> {
+    let (ours, peer) = paired(|s| {
+        Some((
+            (schnorr::SigningKey::from_bytes(&s.secret).ok()?, *s),
+            (libsecp::Keypair::create(&s.secret)?, *s),
+        ))
+    })?;
+    Ok((ours, Side::each(peer, |(key, s)| key.sign(&s.digest, &s.entropy))))
+}
+
+/// A secret key and another's public key.
+pub fn agreements() -> Result<Vec<(SecretKey, PublicKey)>> {
+    let other = |s: &Sample| Some(SecretKey::from_bytes(&s.entropy).ok()?.public_key());
+    Ok(paired(|s| Some(((SecretKey::from_bytes(&s.secret).ok()?, other(s)?), ())))?.0)
+}
+
+/// Random scalars and points.
+pub fn terms() -> Result<Vec<(Scalar, AffinePoint)>> {
+    Ok(agreements()?.iter().map(|(secret, other)| (*secret.as_scalar(), *other.as_point())).collect())
+}
+
+/// The peer's form of each of our inputs.
+pub fn converted<A, B>(ours: &[A], convert: impl Fn(&A) -> Option<B>) -> Result<Vec<B>> {
+    ours.iter().map(convert).collect::<Option<_>>().context("the peer refuses a valid input")
+}
+
+pub type Check<Key, Signature> = (Key, [u8; 32], Signature);
 
 pub fn ecdsa_checks() -> Result<Prepared<Check<ecdsa::VerifyingKey, ecdsa::Signature>, bool>> {
     let (ours, peer) = paired(|s| {
@@ -73,6 +107,10 @@ pub fn recoveries() -> Result<Prepared<Recovery, Option<libsecp::PublicKey>>> {
 
 pub fn same_key(ours: &PublicKey, peer: &Option<libsecp::PublicKey>) -> bool {
     peer.is_some_and(|peer| peer.serialize() == ours.to_bytes())
+}
+
+pub fn same_ecdsa(ours: &ecdsa::Signature, peer: &Option<libsecp::Signature>) -> bool {
+    peer.is_some_and(|peer| peer.serialize_compact() == ours.to_bytes())
 }
 
 pub fn same_recovery(

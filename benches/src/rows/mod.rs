@@ -6,10 +6,15 @@ mod batches;
 mod bip324;
 mod block;
 mod inputs;
+mod limits;
 #[cfg(feature = "multisig")]
 mod multisig;
+pub mod openssl;
+mod primitives;
+mod rustcrypto;
 mod scan;
 mod singles;
+pub mod sizes;
 #[cfg(feature = "wallet")]
 mod wallet;
 #[cfg(feature = "zk")]
@@ -25,9 +30,14 @@ const fn row(name: &'static str, constant_time: bool, prepare: fn() -> Result<Op
     Row { name, peer: "libsecp256k1", constant_time, only_with_all: false, prepare }
 }
 
-/// A row at the small end of a batch call, where it must not lose to single calls.
-const fn small(name: &'static str, constant_time: bool, prepare: fn() -> Result<Option<Work>>) -> Row {
-    Row { only_with_all: true, ..row(name, constant_time, prepare) }
+/// A row that explains the others or checks a limit, and that runs only when asked for.
+const fn extra(
+    name: &'static str,
+    peer: &'static str,
+    constant_time: bool,
+    prepare: fn() -> Result<Option<Work>>,
+) -> Row {
+    Row { name, peer, constant_time, only_with_all: true, prepare }
 }
 
 /// Every row, in the table's order.
@@ -41,6 +51,11 @@ pub const ROWS: &[&[Row]] = &[
     multisig::ROWS,
     #[cfg(feature = "zk")]
     zk::ROWS,
+    rustcrypto::ROWS,
+    openssl::ROWS,
+    primitives::ROWS,
+    scan::STAGES,
+    limits::ROWS,
 ];
 
 const CORE: &[Row] = &[
@@ -49,23 +64,19 @@ const CORE: &[Row] = &[
     row("block_scan", CONSTANT, block::scan),
     row("schnorr_batch_4096", VARIABLE, || batches::schnorr_all(4096)),
     row("schnorr_batch_64", VARIABLE, || batches::schnorr_all(64)),
-    small("schnorr_batch_4", VARIABLE, || batches::schnorr_all(4)),
-    small("schnorr_batch_1", VARIABLE, || batches::schnorr_all(1)),
     row("ecdsa_batch_4096", VARIABLE, || batches::ecdsa(4096)),
     row("ecdsa_batch_64", VARIABLE, || batches::ecdsa(64)),
-    small("ecdsa_batch_4", VARIABLE, || batches::ecdsa(4)),
-    small("ecdsa_batch_1", VARIABLE, || batches::ecdsa(1)),
     row("recover_batch_4096", VARIABLE, || batches::recover(4096)),
-    small("recover_batch_4", VARIABLE, || batches::recover(4)),
-    small("recover_batch_1", VARIABLE, || batches::recover(1)),
     row("pubkey_batch_4096", CONSTANT, || batches::pubkey(4096)),
-    small("pubkey_batch_4", CONSTANT, || batches::pubkey(4)),
-    small("pubkey_batch_1", CONSTANT, || batches::pubkey(1)),
+    row("ecdsa_sign_batch_4096", CONSTANT, batches::ecdsa_sign),
+    row("schnorr_sign_batch_4096", CONSTANT, batches::schnorr_sign),
     row("pubkey", CONSTANT, singles::pubkey),
     row("ecdsa_sign", CONSTANT, singles::ecdsa_sign),
     row("schnorr_sign", CONSTANT, singles::schnorr_sign),
     row("ecdsa_verify", VARIABLE, singles::ecdsa_verify),
     row("schnorr_verify", VARIABLE, singles::schnorr_verify),
+    row("ecdsa_verify_prepared", VARIABLE, singles::ecdsa_prepared),
+    row("schnorr_verify_prepared", VARIABLE, singles::schnorr_prepared),
     row("ecdsa_recover", VARIABLE, singles::ecdsa_recover),
     row("ecdh", CONSTANT, singles::ecdh),
     Row { peer: "k256", ..row("msm_4096", VARIABLE, || batches::multi_mul(4096)) },
