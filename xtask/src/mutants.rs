@@ -8,9 +8,6 @@ use anyhow::{Context, Result};
 use sha2::{Digest, Sha256};
 use std::{env, process::Command};
 
-/// The crates of tiers 1 to 5.
-const CRATES: [&str; 8] = ["field", "scalar", "hash", "group", "ct", "keys", "ecdsa", "schnorr"];
-
 #[derive(clap::Args)]
 pub struct Options {
     /// How many mutants to try
@@ -26,7 +23,8 @@ pub struct Options {
 
 fn mutants(arguments: &str) -> Command {
     let mut command = cargo(&format!("mutants --all-features {arguments}"));
-    command.args(CRATES.map(|name| format!("--package=fastk1-{name}")));
+    // The core above tier 0.
+    command.args(workspace::CORE[1..].iter().map(|name| format!("--package=fastk1-{name}")));
     // No ordinary test builds the first, and the second is itself a test.
     command.args(["--exclude=small_group.rs", "--exclude=bounds.rs"]);
     command

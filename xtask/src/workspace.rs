@@ -5,6 +5,9 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 use std::path::{Path, PathBuf};
 
+/// The folders of the crates that every signature rests on.
+pub const CORE: [&str; 9] = ["base", "field", "scalar", "hash", "group", "ct", "keys", "ecdsa", "schnorr"];
+
 /// The folder of the workspace's `Cargo.toml`.
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")

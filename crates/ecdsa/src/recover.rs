@@ -69,3 +69,15 @@ impl VerifyingKey {
         if signature.is_high_s() { Err(Error::HighS) } else { Self::recover(digest, signature, id) }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// No known nonce has an x of n or more.
+    #[test]
+    fn bit_0_is_the_parity_and_bit_1_the_overflow() {
+        let ids = [(false, false), (true, false), (false, true), (true, true)];
+        assert_eq!(ids.map(|(odd_y, overflowed)| RecoveryId::from_parts(odd_y, overflowed).to_u8()), [0, 1, 2, 3]);
+    }
+}

@@ -22,6 +22,12 @@ impl Scope {
         self.krate.as_ref().is_none_or(|krate| krate == folder)
     }
 
+    /// Whether a crate gets the checks that are slow for their dependencies' sake. To keep the default short, only
+    /// the core does.
+    pub fn is_thorough(&self, folder: &str) -> bool {
+        self.deep || self.krate.is_some() || workspace::CORE.contains(&folder)
+    }
+
     /// The audited crates.
     pub fn crates(&self) -> Result<Vec<Crate>> {
         Ok(workspace::crates()?.into_iter().filter(|krate| self.includes(&krate.folder)).collect())

@@ -7,7 +7,7 @@ use super::{
 use anyhow::{Context, Result, ensure};
 
 pub fn check(scope: &Scope) -> Result<Vec<Finding>> {
-    let crates = scope.crates()?;
+    let (crates, others): (Vec<_>, Vec<_>) = scope.crates()?.into_iter().partition(|krate| scope.is_thorough(&krate.folder));
     let packages: String = crates.iter().map(|krate| format!(" --package {}", krate.name)).collect();
     let passed = cargo_tests::run(&format!("--all-features{packages}"), &[])?;
 
@@ -18,6 +18,10 @@ pub fn check(scope: &Scope) -> Result<Vec<Finding>> {
             let name = format!("Wycheproof, {}", krate.folder);
             findings.push(Finding::of(name, wycheproof(&passed, &krate.name)));
         }
+    }
+    if !others.is_empty() {
+        let reason = Outcome::NotRun("it needs `--deep`, a crate's name, or `cargo xtask test`".into());
+        findings.push(Finding { name: format!("tests of the {} crates outside the core", others.len()), outcome: reason });
     }
     Ok(findings)
 }

@@ -1,5 +1,6 @@
 //! Builds and runs the sources in `project/` as new projects that depend on the checkout's `HEAD` by its git URL.
 
+use super::tables;
 use crate::{
     process::{self, cargo},
     workspace,
@@ -22,13 +23,18 @@ pub fn check(folder: &Path) -> Result<()> {
         let start = Instant::now();
         step("build")?;
         println!("consumer: {name} built in {:.1} s", start.elapsed().as_secs_f64());
-        step("run --quiet")?;
+        step(&format!("run --quiet --bin {name}"))?;
+        if default_features {
+            step("run --quiet --bin signing")?;
+            tables::check(&project.join("target/debug"), name)?;
+        }
     }
     Ok(())
 }
 
 fn create(project: &Path, manifest: &str, main: &str) -> std::io::Result<()> {
-    fs::create_dir_all(project.join("src"))?;
+    fs::create_dir_all(project.join("src/bin"))?;
+    fs::write(project.join("src/bin/signing.rs"), include_str!("project/signing.rs"))?;
     fs::write(project.join("Cargo.toml"), manifest)?;
     fs::write(project.join("src/lib.rs"), include_str!("project/lib.rs"))?;
     fs::write(project.join("src/main.rs"), main)

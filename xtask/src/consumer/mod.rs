@@ -3,6 +3,7 @@
 
 mod command;
 mod library;
+mod tables;
 
 use anyhow::{Context, Result};
 

@@ -5,6 +5,8 @@ mod tiers;
 mod top_level;
 mod unsafe_code;
 
+pub use tiers::of_folder as tier;
+
 use crate::workspace::{self, Crate};
 use anyhow::{Result, ensure};
 pub use unsafe_code::sources;

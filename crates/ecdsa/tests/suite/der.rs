@@ -66,3 +66,11 @@ fn mutated_der_parses_as_in_the_peer_both_strictly_and_laxly() {
     }
     assert!(accepted[0] > 2000 && accepted[1] > 2 * accepted[0], "too few reach the end: {accepted:?}");
 }
+
+#[test]
+fn an_encoding_prints_as_hex_and_an_error_names_its_cause() {
+    let der = fastk1_ecdsa::Signature::from_der(&[0x30, 6, 2, 1, 1, 2, 1, 2]).unwrap().to_der();
+    assert_eq!(format!("{der:?}"), "DerSignature(3006020101020102)");
+    let error = fastk1_ecdsa::Signature::from_der(&der[1..]).unwrap_err();
+    assert_eq!(error.to_string(), "the signature is not well-formed DER");
+}
