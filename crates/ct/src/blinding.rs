@@ -99,3 +99,16 @@ impl core::fmt::Debug for Blinding {
         f.debug_struct("Blinding").finish_non_exhaustive()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn wiping_overwrites_a_blinding_and_an_absent_one() {
+        for mut blinding in [None, Some(Blinding::new(&[1; 32]))] {
+            wipe_blinding(&mut blinding);
+            assert!(blinding.is_some_and(|wiped| wiped.b == Scalar::ONE && wiped.z == FieldElement::ONE));
+        }
+    }
+}

@@ -59,5 +59,7 @@ pub mod internal {
     pub use crate::comb::Comb;
     #[cfg(feature = "alloc")]
     pub use crate::fixed_sum::FixedBases;
+    #[cfg(feature = "alloc")]
+    pub use crate::stack::batch_with_wiped_stack;
     pub use crate::stack::with_wiped_stack;
 }

@@ -49,6 +49,10 @@ impl SignOptions {
         self.low_r = true;
         self
     }
+
+    pub(crate) fn accepts(&self, signature: &Signature) -> bool {
+        !self.low_r || signature.r.to_bytes()[0] < 0x80
+    }
 }
 
 impl SigningKey {
@@ -94,20 +98,23 @@ impl SigningKey {
 
     /// Signs until r is as the options ask.
     fn grind(&self, digest: &[u8; 32], options: &SignOptions) -> (Signature, RecoveryId) {
-        let (z, entropy) = (Scalar::from_bytes_reduced(digest), &*options.entropy);
-        let mut seed = Zeroizing::new([self.secret.as_scalar().to_bytes(), z.to_bytes(), *entropy]);
-        let mut tries = 0u32;
+        let (z, mut tries) = (Scalar::from_bytes_reduced(digest), 0u32);
         loop {
-            let parts = if options.has_entropy || tries > 0 { 3 } else { 2 };
-            let signed = self.sign_from(&z, HmacDrbg::new(seed[..parts].as_flattened()));
-            if !options.low_r || signed.0.r.to_bytes()[0] < 0x80 {
+            let signed = self.sign_from(&z, self.nonces(&z, options, tries));
+            if options.accepts(&signed.0) {
                 return signed;
             }
             tries = tries.wrapping_add(1);
-            for (i, byte) in tries.to_le_bytes().into_iter().enumerate() {
-                seed[2][i] = entropy[i] ^ byte;
-            }
         }
+    }
+
+    /// The generator of nonces after so many tries.
+    #[inline(always)]
+    pub(crate) fn nonces(&self, z: &Scalar, options: &SignOptions, tries: u32) -> HmacDrbg {
+        let mut seed = Zeroizing::new([self.secret.as_scalar().to_bytes(), z.to_bytes(), *options.entropy]);
+        seed[2].iter_mut().zip(tries.to_le_bytes()).for_each(|(byte, count)| *byte ^= count);
+        let parts = if options.has_entropy || tries > 0 { 3 } else { 2 };
+        HmacDrbg::new(seed[..parts].as_flattened())
     }
 
     /// Signs with the generator's first usable nonce. One in 2^127 is not, and only that fact becomes public.

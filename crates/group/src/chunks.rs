@@ -29,7 +29,7 @@ pub fn for_each_chunk<T: Sync, R: Send>(
     if size < items.len() && threads() > 1 {
         use rayon::prelude::*;
         // Enough chunks at a time to even out the threads' speeds, and few enough to hold their results.
-        for wave in items.chunks(16 * threads() * size) {
+        for wave in items.chunks((16_384 / size).clamp(1, 16) * threads() * size) {
             wave.par_chunks(size)
                 .map(|chunk| pool::alone(|| work(chunk)))
                 .collect::<Vec<_>>()

@@ -26,3 +26,17 @@ pub fn lane_item<T>(items: &[T], lane: usize) -> &T {
 pub fn push_lanes<F: Field>(out: &mut Vec<Point>, points: &Jacobian<F>, count: usize) {
     out.extend_from_slice(&points.to_points()[..count]);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_one_or_two_items_of_a_last_vector_run_alone() {
+        let lanes = Backend::batch().lanes();
+        for left_over in 0..lanes {
+            let alone = if matches!(left_over, 1 | 2) { left_over } else { 0 };
+            assert_eq!(in_lanes(5 * lanes + left_over), 5 * lanes + left_over - alone);
+        }
+    }
+}

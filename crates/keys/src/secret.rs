@@ -67,12 +67,15 @@ impl SecretKey {
     /// [`public_key`](Self::public_key) for each key, several times faster.
     #[cfg(feature = "alloc")]
     pub fn public_key_batch(keys: &[Self]) -> alloc::vec::Vec<PublicKey> {
+        use fastk1_ct::internal::{batch_with_wiped_stack, public_multiples};
+
         if let [key] = keys {
             return alloc::vec![key.public_key()];
         }
         fastk1_group::internal::map_chunks(keys, 1024, |keys| {
             let scalars = Zeroizing::new(keys.iter().map(|key| key.0).collect::<alloc::vec::Vec<_>>());
-            let points = fastk1_ct::internal::public_multiples(&scalars);
+            // The stack may be that of a pool's thread, which the caller cannot wipe.
+            let points = batch_with_wiped_stack(|| public_multiples(&scalars));
             points.into_iter().map(|point| PublicKey::publish(point.expect(NOT_ZERO))).collect()
         })
     }

@@ -26,5 +26,8 @@ mod kinds;
 mod queue;
 
 pub use error::Error;
-pub use fastk1_keys::PublicKey;
+pub use fastk1_ecdsa::Error as EcdsaError;
+pub use fastk1_keys::{KeyError, PointError, PublicKey};
+pub use fastk1_schnorr::Error as SchnorrError;
+pub use fastk1_taproot::Error as TaprootError;
 pub use queue::{Queue, Verdict};

@@ -99,11 +99,15 @@ fn a_batch_gives_the_peers_signatures_whichever_keys_are_blinded() {
     let items: Vec<_> = owned.iter().map(|(key, digest)| (key, *digest)).collect();
     for_each_backend(|_| {
         for range in ranges(items.len(), &[56]) {
-            let signed = fastk1_ecdsa::sign_batch(&items[range.clone()]);
+            let signed = fastk1_ecdsa::sign_batch(&items[range.clone()], &SignOptions::new());
             assert_each(
                 signed.iter().map(|(signature, id)| (signature.to_bytes(), id.to_u8())),
                 &expected[range],
             );
+        }
+        for options in [SignOptions::new().low_r(), SignOptions::new().entropy(&[5; 32]).low_r()] {
+            let singly = Vec::from_iter(items.iter().map(|(key, digest)| key.sign_with(digest, &options)));
+            assert_each(fastk1_ecdsa::sign_batch(&items, &options), &singly);
         }
     });
 }

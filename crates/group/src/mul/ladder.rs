@@ -123,3 +123,28 @@ fn generator_term<F: Field>(a: &[OddDigits<WIDTH>], table: usize, i: usize) -> A
     }
     Affine::load(|lane| &entries[lane]).negate_in(Lanes::from_fn::<F>(|lane| a[lane].digit(i).1))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A broken ladder would only be slow, as an item that it loses is done again.
+    #[test]
+    fn an_ordinary_item_is_finished_in_its_lane() {
+        struct Alone<'a>(&'a [Item]);
+        impl Kernel for Alone<'_> {
+            type Output = ();
+            fn run<F: Field>(self) {
+                for items in self.0.chunks(F::LANES) {
+                    for (point, (a, b, p)) in ladder::<F>(items).to_points().iter().zip(items) {
+                        assert_eq!(*point, mul_add_vartime(a, b, p));
+                    }
+                }
+            }
+        }
+        let k = |i: u64| Scalar::from(i + 1000).invert();
+        let p = mul_add_vartime(&k(0), &Scalar::ZERO, &AffinePoint::GENERATOR).to_affine().unwrap();
+        let items = Vec::from_iter((1..=16).map(|i| (k(i), if i % 3 == 0 { i.into() } else { k(i + 20) }, p)));
+        fastk1_field::internal::run_batch(Alone(&items));
+    }
+}

@@ -71,11 +71,15 @@ fn recovery(rng: &mut Rng) -> (Push, Expected) {
     let (mut signature, id) = RecoverableSignature::sign(&rng.secret(), &digest, None).unwrap().serialize();
     let id = id ^ *rng.pick(&[0, 0, 0, 1, 2]);
     spoil(rng, &mut [&mut digest, &mut signature]);
+    let (low_only, high) = (rng.below(2) == 0, rng.below(3) == 0);
+    if high {
+        let s = to_bytes(&(n() - from_bytes(&signature[32..]) % n()));
+        signature[32..].copy_from_slice(&s);
+    }
+    let allowed = !low_only || from_bytes(&signature[32..]) <= n() / 2u8;
     let key = RecoverableSignature::parse(&signature, id).and_then(|signature| signature.recover(&digest));
-    (
-        Box::new(move |queue| queue.push_recovery(&digest, &signature, id)),
-        key.map(|key| Some(key.serialize())),
-    )
+    let push = if low_only { Queue::push_recovery_low_s } else { Queue::push_recovery };
+    (Box::new(move |queue| push(queue, &digest, &signature, id)), key.filter(|_| allowed).map(|key| Some(key.serialize())))
 }
 
 #[test]
@@ -83,7 +87,7 @@ fn any_mix_gets_the_peers_verdicts_from_one_reused_queue() {
     let rng = &mut Rng::new(1);
     let item = |_| [ecdsa, schnorr, commitment, recovery][rng.below(4)](rng);
     let (items, expected): (Vec<_>, Vec<_>) = (0..600).map(item).unzip();
-    assert!((150..300).contains(&expected.iter().filter(|verdict| verdict.is_none()).count()));
+    assert!((150..350).contains(&expected.iter().filter(|verdict| verdict.is_none()).count()));
     let mut queue = Queue::new();
     for_each_backend(|_| {
         for range in ranges(items.len(), &[32]) {
