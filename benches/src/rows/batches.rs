@@ -48,7 +48,10 @@ pub fn pubkey(size: usize) -> Result<Option<Work>> {
 pub fn ecdsa_sign() -> Result<Option<Work>> {
     let (ours, peer) = inputs::ecdsa_signings()?;
     let ours = Side::slice(ours, |items| {
-        ecdsa::sign_batch(&Vec::from_iter(items.iter().map(|(key, digest)| (key, *digest))), &ecdsa::SignOptions::new())
+        ecdsa::sign_batch(
+            &Vec::from_iter(items.iter().map(|(key, digest)| (key, *digest))),
+            &ecdsa::SignOptions::new(),
+        )
     });
     let agree = each(|ours: &(_, _), peer| inputs::same_ecdsa(&ours.0, peer));
     Ok(Some(Work::batches(Backend::batch(), inputs::COUNT, ours, peer, agree)))

@@ -78,6 +78,9 @@ mod tests {
     #[test]
     fn bit_0_is_the_parity_and_bit_1_the_overflow() {
         let ids = [(false, false), (true, false), (false, true), (true, true)];
-        assert_eq!(ids.map(|(odd_y, overflowed)| RecoveryId::from_parts(odd_y, overflowed).to_u8()), [0, 1, 2, 3]);
+        assert_eq!(
+            ids.map(|(odd_y, overflowed)| RecoveryId::from_parts(odd_y, overflowed).to_u8()),
+            [0, 1, 2, 3]
+        );
     }
 }

@@ -1,5 +1,6 @@
 //! A fast, constant-time secp256k1 library. This crate gathers the `fastk1-*` crates under one name, each behind a
-//! feature of its own; a program that needs one job can depend on that crate alone.
+//! feature of its own. The core and `bip352` are on by default. A program that needs one job can depend on that crate
+//! alone.
 //!
 //! ```
 //! use fastk1::schnorr::SigningKey;
@@ -18,21 +19,43 @@
 pub mod selftest;
 
 pub use fastk1_base::{Backend, BackendError};
+#[cfg(feature = "bip32")]
+pub use fastk1_bip32 as bip32;
+#[cfg(feature = "bip324")]
+pub use fastk1_bip324 as bip324;
 #[cfg(feature = "bip352")]
 pub use fastk1_bip352 as bip352;
+#[cfg(feature = "coins")]
+pub use fastk1_coins as coins;
 #[cfg(feature = "ct")]
 pub use fastk1_ct as ct;
+#[cfg(feature = "dleq")]
+pub use fastk1_dleq as dleq;
 #[cfg(feature = "ecdsa")]
 pub use fastk1_ecdsa as ecdsa;
+#[cfg(feature = "ecies")]
+pub use fastk1_ecies as ecies;
 #[cfg(feature = "field")]
 pub use fastk1_field as field;
+#[cfg(feature = "frost")]
+pub use fastk1_frost as frost;
 #[cfg(feature = "group")]
 pub use fastk1_group as group;
 #[cfg(feature = "hash")]
 pub use fastk1_hash as hash;
 #[cfg(feature = "keys")]
 pub use fastk1_keys as keys;
+#[cfg(feature = "musig2")]
+pub use fastk1_musig2 as musig2;
+#[cfg(feature = "queue")]
+pub use fastk1_queue as queue;
 #[cfg(feature = "scalar")]
 pub use fastk1_scalar as scalar;
 #[cfg(feature = "schnorr")]
 pub use fastk1_schnorr as schnorr;
+#[cfg(feature = "taproot")]
+pub use fastk1_taproot as taproot;
+#[cfg(feature = "tx")]
+pub use fastk1_tx as tx;
+#[cfg(feature = "zk")]
+pub use fastk1_zk as zk;

@@ -96,11 +96,18 @@ impl Queue {
 
     /// [`push_recovery`](Self::push_recovery), but a high s is refused, as Ethereum transactions require (EIP-2).
     pub fn push_recovery_low_s(&mut self, digest: &[u8; 32], signature: &[u8; 64], id: u8) -> usize {
-        let low = |signature: ecdsa::Signature| if signature.is_high_s() { Err(ecdsa::Error::HighS) } else { Ok(signature) };
+        let low = |signature: ecdsa::Signature| {
+            if signature.is_high_s() { Err(ecdsa::Error::HighS) } else { Ok(signature) }
+        };
         self.push_parsed_recovery(digest, ecdsa::Signature::from_bytes(signature).and_then(low), id)
     }
 
-    fn push_parsed_recovery(&mut self, digest: &[u8; 32], signature: Result<ecdsa::Signature, ecdsa::Error>, id: u8) -> usize {
+    fn push_parsed_recovery(
+        &mut self,
+        digest: &[u8; 32],
+        signature: Result<ecdsa::Signature, ecdsa::Error>,
+        id: u8,
+    ) -> usize {
         let item = signature.and_then(|signature| Ok(Recovery((*digest, signature, RecoveryId::new(id)?))));
         enlist(&mut self.verdicts, &mut self.recoveries, item.map_err(Error::Ecdsa))
     }

@@ -2,7 +2,7 @@
 
 use crate::{Signature, SigningKey};
 use alloc::vec::Vec;
-use fastk1_ct::internal::{public_multiples, batch_with_wiped_stack};
+use fastk1_ct::internal::{batch_with_wiped_stack, public_multiples};
 use fastk1_group::Scalar;
 use fastk1_group::internal::map_chunks;
 use zeroize::Zeroizing;

@@ -16,7 +16,10 @@ pub fn check(scope: &Scope) -> Result<Vec<Finding>> {
     let (mut count, mut faults) = (0, Vec::new());
     for krate in scope.crates()? {
         let sets = if scope.is_thorough(&krate.folder) {
-            combinations(&krate.features, CORE.contains(&&*krate.folder) && (scope.deep || scope.krate.is_some()))
+            combinations(
+                &krate.features,
+                CORE.contains(&&*krate.folder) && (scope.deep || scope.krate.is_some()),
+            )
         } else {
             Vec::from_iter(tidy::tier(&krate.folder).filter(|&tier| tier < HEAVY_TIER).map(|_| String::new()))
         };

@@ -7,7 +7,8 @@ use super::{
 use anyhow::{Context, Result, ensure};
 
 pub fn check(scope: &Scope) -> Result<Vec<Finding>> {
-    let (crates, others): (Vec<_>, Vec<_>) = scope.crates()?.into_iter().partition(|krate| scope.is_thorough(&krate.folder));
+    let (crates, others): (Vec<_>, Vec<_>) =
+        scope.crates()?.into_iter().partition(|krate| scope.is_thorough(&krate.folder));
     let packages: String = crates.iter().map(|krate| format!(" --package {}", krate.name)).collect();
     let passed = cargo_tests::run(&format!("--all-features{packages}"), &[])?;
 
@@ -21,7 +22,10 @@ pub fn check(scope: &Scope) -> Result<Vec<Finding>> {
     }
     if !others.is_empty() {
         let reason = Outcome::NotRun("it needs `--deep`, a crate's name, or `cargo xtask test`".into());
-        findings.push(Finding { name: format!("tests of the {} crates outside the core", others.len()), outcome: reason });
+        findings.push(Finding {
+            name: format!("tests of the {} crates outside the core", others.len()),
+            outcome: reason,
+        });
     }
     Ok(findings)
 }

@@ -144,7 +144,8 @@ mod tests {
         }
         let k = |i: u64| Scalar::from(i + 1000).invert();
         let p = mul_add_vartime(&k(0), &Scalar::ZERO, &AffinePoint::GENERATOR).to_affine().unwrap();
-        let items = Vec::from_iter((1..=16).map(|i| (k(i), if i % 3 == 0 { i.into() } else { k(i + 20) }, p)));
+        let items =
+            Vec::from_iter((1..=16).map(|i| (k(i), if i % 3 == 0 { i.into() } else { k(i + 20) }, p)));
         fastk1_field::internal::run_batch(Alone(&items));
     }
 }

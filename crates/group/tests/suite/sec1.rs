@@ -100,7 +100,10 @@ fn each_error_names_its_cause() {
 #[test]
 fn a_point_prints_its_encoding_and_is_wiped_to_the_generator() {
     let mut point = -AffinePoint::GENERATOR;
-    assert_eq!(format!("{point:?}"), format!("AffinePoint({})", fastk1_testkit::hex::encode(point.to_compressed())));
+    assert_eq!(
+        format!("{point:?}"),
+        format!("AffinePoint({})", fastk1_testkit::hex::encode(point.to_compressed()))
+    );
     zeroize::Zeroize::zeroize(&mut point);
     assert_eq!(point, AffinePoint::GENERATOR);
 }

@@ -79,7 +79,10 @@ fn recovery(rng: &mut Rng) -> (Push, Expected) {
     let allowed = !low_only || from_bytes(&signature[32..]) <= n() / 2u8;
     let key = RecoverableSignature::parse(&signature, id).and_then(|signature| signature.recover(&digest));
     let push = if low_only { Queue::push_recovery_low_s } else { Queue::push_recovery };
-    (Box::new(move |queue| push(queue, &digest, &signature, id)), key.filter(|_| allowed).map(|key| Some(key.serialize())))
+    (
+        Box::new(move |queue| push(queue, &digest, &signature, id)),
+        key.filter(|_| allowed).map(|key| Some(key.serialize())),
+    )
 }
 
 #[test]

@@ -4,7 +4,9 @@ use crate::group::secrets::public_point;
 use crate::probe::{Flow, Operation, Probe, secret};
 use crate::scalar::secrets::scalar;
 use alloc::vec::Vec;
-use fastk1_ct::{AffinePoint, Blinding, PreparedPoint, Scalar, mul, mul_batch, mul_generator, mul_generator_batch};
+use fastk1_ct::{
+    AffinePoint, Blinding, PreparedPoint, Scalar, mul, mul_batch, mul_generator, mul_generator_batch,
+};
 
 /// Every operation on a secret.
 pub const ALL: &[Operation] = &[
