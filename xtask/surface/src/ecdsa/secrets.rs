@@ -1,9 +1,10 @@
 //! ECDSA signing, adaptor signatures and anti-exfiltration.
 
-use crate::ct::secrets::blinding;
+use crate::ct::secrets::{LOCKSTEP, blinding};
 use crate::group::secrets::public_point;
 use crate::keys::secrets::key;
 use crate::probe::{Flow, Operation, Probe};
+use alloc::vec::Vec;
 use fastk1_base::internal::declassify;
 use fastk1_ecdsa::adaptor::PreSignature;
 use fastk1_ecdsa::anti_exfil::{self, Host};
@@ -13,6 +14,7 @@ use fastk1_ecdsa::{SignOptions, SigningKey, VerifyingKey};
 pub const ALL: &[Operation] = &[
     Operation { name: "ECDSA signing", flow: Flow::Fixed, run: signing },
     Operation { name: "ECDSA signing with options", flow: Flow::Steered, run: signing_with_options },
+    Operation { name: "ECDSA batch signing", flow: Flow::Steered, run: batch_signing },
     Operation { name: "ECDSA pre-signing and adapting", flow: Flow::Long, run: adapting },
     Operation { name: "ECDSA extraction", flow: Flow::Steered, run: extraction },
     Operation { name: "ECDSA anti-exfiltration", flow: Flow::Steered, run: anti_exfiltration },
@@ -59,4 +61,16 @@ fn anti_exfiltration(probe: &mut Probe) {
     let signature = anti_exfil::sign(&signer, &digest, host.entropy());
     assert!(host.verify(&signature).is_ok());
     keep!(probe: signature.to_bytes());
+}
+
+/// The later tries for a low r are shorter batches.
+fn batch_signing(probe: &mut Probe) {
+    let mut keys = Vec::from_iter((0..LOCKSTEP).map(|number| SigningKey::from(key(probe, number))));
+    keys[1] = keys[1].clone().with_blinding(blinding(probe));
+    let items = Vec::from_iter(keys.iter().map(|key| (key, probe.bytes(100))));
+    for (signature, _) in
+        fastk1_ecdsa::sign_batch(&items, &SignOptions::new().entropy(&probe.bytes(101)).low_r())
+    {
+        keep!(probe: signature.to_bytes());
+    }
 }

@@ -13,7 +13,26 @@ fn key(probe: &mut Probe) -> SigningKey {
 }
 
 fn sign(probe: &mut Probe, key: &SigningKey, options: &SignOptions) {
-    let bytes = probe.watch(|| key.sign_with(&DIGEST, options)).0.to_bytes();
+    let (signature, _) = probe.watch(|| key.sign_with(&DIGEST, options));
+    declare_nonce(probe, key, &signature);
+}
+
+/// Whole words of recovery ids, so that they can be declared public.
+fn sign_batch(probe: &mut Probe) {
+    let keys = Vec::from_iter((0..64).map(|_| key(probe)));
+    let items = Vec::from_iter(keys.iter().map(|key| (key, DIGEST)));
+    let signed = probe.watch(|| fastk1_ecdsa::sign_batch(&items, &SignOptions::new()));
+    keys.iter().zip(&signed).for_each(|(key, (signature, _))| declare_nonce(probe, key, signature));
+    Vec::from_iter(signed.iter().map(|(_, id)| id.to_u8()))
+        .as_chunks()
+        .0
+        .iter()
+        .for_each(|ids| probe.public(ids));
+}
+
+fn declare_nonce(probe: &mut Probe, key: &SigningKey, signature: &Signature) {
+    let bytes = signature.to_bytes();
+    probe.public(&bytes.as_chunks().0[1]);
     declare_nonce(probe, key, &bytes);
 }
 
@@ -23,6 +42,7 @@ fn declare_nonce(probe: &mut Probe, key: &SigningKey, bytes: &[u8]) {
     // The signature gives the nonce, up to its sign, to whoever has the key.
     let k = s.invert() * (Scalar::from_bytes_reduced(&DIGEST) + r * *key.secret_key().as_scalar());
     for k in [k, -k] {
+        probe.public_key(&fastk1_ct::mul_generator(&k).to_affine().unwrap().to_uncompressed());
         probe.secret("nonce", &k.to_bytes());
         probe.secret("nonce's inverse", &k.invert().to_bytes());
     }
@@ -77,6 +97,7 @@ pub const ALL: &[Case] = &[
         let (entropy, key) = (probe.draw("entropy"), signed().0);
         probe.drop_value(|| Host::new(&key, &DIGEST, &entropy).receive_nonce(&key.public_key()));
     }),
+    ("ecdsa sign_batch", sign_batch),
     ("ecdsa verify", |probe| {
         let (key, signature, _) = signed();
         probe.watch(|| key.verify(&DIGEST, &signature)).unwrap();

@@ -1,8 +1,9 @@
 //! BIP-340 signing, and adaptor signatures.
 
-use crate::ct::secrets::blinding;
+use crate::ct::secrets::{LOCKSTEP, blinding};
 use crate::keys::secrets::key;
 use crate::probe::{Flow, Operation, Probe};
+use alloc::vec::Vec;
 use fastk1_base::internal::declassify;
 use fastk1_scalar::Scalar;
 use fastk1_schnorr::{Keypair, SecretKey, SigningKey, adaptor};
@@ -12,6 +13,7 @@ use subtle::ConditionallySelectable;
 pub const ALL: &[Operation] = &[
     Operation { name: "Schnorr signing", flow: Flow::Fixed, run: signing },
     Operation { name: "Schnorr signing with either parity", flow: Flow::Steered, run: either_parity },
+    Operation { name: "Schnorr batch signing", flow: Flow::Steered, run: batch_signing },
     Operation { name: "Schnorr adaptor signatures", flow: Flow::Steered, run: adaptors },
 ];
 
@@ -45,4 +47,13 @@ fn adaptors(probe: &mut Probe) {
     // The two s differ by the secret, so for extraction the signature counts as a secret.
     let extracted = pre.extract(&crate::probe::secret(pre.adapt(&secret)), &point);
     keep!(probe: pre.to_bytes(), extracted.expect("the signature was adapted by this secret"));
+}
+
+fn batch_signing(probe: &mut Probe) {
+    let (plain, entropy) = (SigningKey::from(key(probe, 0)), probe.bytes(100));
+    let keys = [plain.clone().with_blinding(blinding(probe)), plain];
+    let items = Vec::from_iter((0..LOCKSTEP).map(|i| (&keys[usize::from(i != 1)], probe.bytes(i), &entropy)));
+    for signature in fastk1_schnorr::sign_batch(&items) {
+        keep!(probe: signature.to_bytes());
+    }
 }

@@ -17,7 +17,23 @@ fn pair(probe: &mut Probe) -> Keypair {
 fn sign(probe: &mut Probe, blinding: Option<Blinding>) {
     let (pair, entropy) = (pair(probe).with_even_y(), probe.draw("entropy"));
     let key = blinding.into_iter().fold(SigningKey::from(pair.clone()), SigningKey::with_blinding);
-    let bytes = probe.watch(|| key.sign(MESSAGE, &entropy)).to_bytes();
+    let signature = probe.watch(|| key.sign(MESSAGE, &entropy));
+    declare_nonce(probe, &pair, &signature);
+}
+
+fn sign_batch(probe: &mut Probe) {
+    let pair = pair(probe).with_even_y();
+    let (key, entropies) =
+        (SigningKey::from(pair.clone()), Vec::from_iter((0..BATCH).map(|_| probe.draw("entropy"))));
+    let items = Vec::from_iter(entropies.iter().map(|entropy| (&key, MESSAGE, entropy)));
+    for signature in probe.watch(|| fastk1_schnorr::sign_batch(&items)) {
+        declare_nonce(probe, &pair, &signature);
+    }
+}
+
+fn declare_nonce(probe: &mut Probe, pair: &Keypair, signature: &Signature) {
+    let (bytes, key) = (signature.to_bytes(), pair.public_key().x_only().0);
+    probe.public(&bytes.as_chunks().0[1]);
     declare_nonce(probe, &pair, &bytes);
 }
 
@@ -27,7 +43,10 @@ fn declare_nonce(probe: &mut Probe, pair: &Keypair, bytes: &[u8; 64]) {
         Sha256::tagged(b"BIP0340/challenge").chain(&bytes[..32]).chain(&pair.public_key().to_bytes()[1..]);
     let e = Scalar::from_bytes_reduced(&hash.chain(MESSAGE).finalize());
     let k = Scalar::from_bytes_reduced(&bytes.as_chunks().0[1]) - e * *pair.secret_key().as_scalar();
-    [k, -k].iter().for_each(|k| probe.secret("nonce", &k.to_bytes()));
+    for k in [k, -k] {
+        probe.secret("nonce", &k.to_bytes());
+        probe.public_key(&fastk1_ct::mul_generator(&k).to_affine().unwrap().to_uncompressed());
+    }
 }
 
 fn signed() -> (VerifyingKey, &'static [u8], Signature) {
@@ -56,6 +75,7 @@ pub const ALL: &[Case] = &[
         let bytes = probe.watch(|| adaptor::pre_sign(&pair, MESSAGE, &point, &entropy)).to_bytes();
         declare_nonce(probe, &pair.with_even_y(), bytes.last_chunk().unwrap());
     }),
+    ("schnorr sign_batch", sign_batch),
     ("schnorr verify", |probe| {
         let (key, message, signature) = signed();
         probe.watch(|| key.verify(message, &signature)).unwrap();
