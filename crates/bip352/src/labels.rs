@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use fastk1_base::internal::declassify;
 use fastk1_group::AffinePoint;
 use fastk1_keys::SecretKey;
-use zeroize::Zeroizing;
+use zeroize::{Zeroize, Zeroizing};
 
 /// Labels in memory at once while their points are computed.
 const CHUNK: usize = 1024;
@@ -63,7 +63,10 @@ impl Labels {
 
 impl Drop for Labels {
     fn drop(&mut self) {
-        self.0.fill(Label { m: 0, point: AffinePoint::GENERATOR, prefix: 0 });
-        zeroize::optimization_barrier(&self.0[..]);
+        // Every byte, as a label's padding may have been copied from the stack.
+        self.0.clear();
+        self.0.spare_capacity_mut().zeroize();
+        self.0 = Vec::new();
+        zeroize::optimization_barrier(self);
     }
 }

@@ -2,6 +2,7 @@
 
 use crate::labels::{prefix, with_prefix};
 use alloc::{vec, vec::Vec};
+use core::ops::Range;
 use fastk1_group::AffinePoint;
 use fastk1_keys::{PublicKey, XOnlyPublicKey};
 
@@ -14,6 +15,8 @@ pub struct Row<'a, const N: usize = 32> {
     pub outputs: &'a [[u8; N]],
 }
 
+const NOT_LIFTED: Range<usize> = usize::MAX..usize::MAX;
+
 /// Rows that are scanned together.
 pub struct Chunk<'a, const N: usize> {
     pub rows: &'a [Row<'a, N>],
@@ -22,8 +25,9 @@ pub struct Chunk<'a, const N: usize> {
     sorted: Vec<(u64, usize)>,
     /// Where each row begins in `sorted`.
     starts: Vec<usize>,
-    /// Each row's outputs as points, once a search has asked for them.
-    points: Vec<Option<Vec<AffinePoint>>>,
+    /// The outputs as points, of the rows for which a search has asked, and where each of those rows lies.
+    points: Vec<AffinePoint>,
+    spans: Vec<Range<usize>>,
 }
 
 impl<'a, const N: usize> Chunk<'a, N> {
@@ -36,7 +40,7 @@ impl<'a, const N: usize> Chunk<'a, N> {
             starts.push(start);
         }
         let tweaks = rows.iter().map(|row| *row.tweak.as_point()).collect();
-        Chunk { rows, tweaks, sorted, starts, points: vec![None; rows.len()] }
+        Chunk { rows, tweaks, sorted, starts, points: Vec::new(), spans: vec![NOT_LIFTED; rows.len()] }
     }
 
     /// The indices of a row's outputs that agree with this key.
@@ -49,18 +53,20 @@ impl<'a, const N: usize> Chunk<'a, N> {
 
     /// Finds the points of these rows' outputs. Anyone can pay to an x that has no point, and so no owner.
     pub fn lift(&mut self, rows: impl Iterator<Item = usize>) {
-        let rows = Vec::from_iter(rows.filter(|&row| self.points[row].is_none()));
+        let rows = Vec::from_iter(rows.filter(|&row| self.spans[row] == NOT_LIFTED));
         let whole = |output: &[u8; N]| output[..].try_into().expect("only whole keys are lifted");
         let keys = Vec::from_iter(rows.iter().flat_map(|&row| self.rows[row].outputs).map(whole));
         let mut keys = XOnlyPublicKey::from_bytes_batch(&keys).into_iter();
         for row in rows {
             let keys = keys.by_ref().take(self.rows[row].outputs.len());
-            self.points[row] = Some(keys.flatten().map(|key| *key.as_point()).collect());
+            let start = self.points.len();
+            self.points.extend(keys.flatten().map(|key| *key.as_point()));
+            self.spans[row] = start..self.points.len();
         }
     }
 
     /// The points among the outputs of a row that was [lifted](Self::lift).
     pub fn points(&self, row: usize) -> &[AffinePoint] {
-        self.points[row].as_ref().expect("the row was lifted")
+        &self.points[self.spans[row].clone()]
     }
 }

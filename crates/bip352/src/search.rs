@@ -21,7 +21,7 @@ use zeroize::Zeroizing;
 const LIFT_COST: usize = 16;
 
 /// A row that is still searched, and its P in this round.
-type Base<'a> = (usize, &'a AffinePoint);
+type Base = (usize, AffinePoint);
 
 /// An output that agrees with a key. Hits sort by row and then by output.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -82,7 +82,7 @@ impl Scanner {
         for_each_key(&bases(&rows, &keys), labels.iter().copied(), |row, _, key| visit(row, key));
     }
 
-    fn hits<const N: usize>(&self, chunk: &mut Chunk<'_, N>, bases: &[Base<'_>], k: u32) -> Vec<Hit> {
+    fn hits<const N: usize>(&self, chunk: &mut Chunk<'_, N>, bases: &[Base], k: u32) -> Vec<Hit> {
         let outputs: usize = bases.iter().map(|&(row, _)| chunk.rows[row].outputs.len()).sum();
         // A row's square roots are taken once, however many rounds it lasts.
         let cost_of_subtracting = outputs.saturating_mul(if k == 0 { LIFT_COST } else { 2 });
@@ -106,12 +106,12 @@ impl Scanner {
     fn for_each_likely_key<const N: usize>(
         &self,
         chunk: &Chunk<'_, N>,
-        bases: &[Base<'_>],
+        bases: &[Base],
         mut visit: impl FnMut(usize, Option<u32>, [u8; 32]),
     ) {
-        bases.iter().for_each(|&(row, base)| visit(row, None, publish_x(base)));
-        let negated = Zeroizing::new(Vec::from_iter(bases.iter().map(|base| -*base.1)));
-        let sums = bases.iter().zip(&*negated).flat_map(|(&(row, base), negated)| {
+        bases.iter().for_each(|(row, base)| visit(*row, None, publish_x(base)));
+        let negated = Zeroizing::new(Vec::from_iter(bases.iter().map(|base| -base.1)));
+        let sums = bases.iter().zip(&*negated).flat_map(|(&(row, ref base), negated)| {
             let outputs = chunk.points(row).iter();
             outputs.flat_map(move |output| [base, negated].map(|term| ((row, base), [output, term])))
         });
@@ -130,18 +130,21 @@ impl Scanner {
 }
 
 /// The rows whose P is finite.
-fn bases<'a>(rows: &[usize], keys: &'a SecretPoints) -> Vec<Base<'a>> {
-    rows.iter().zip(keys.all()).filter_map(|(&row, key)| Some((row, key.as_ref()?))).collect()
+fn bases(rows: &[usize], keys: &SecretPoints) -> Zeroizing<Vec<Base>> {
+    let mut bases = Zeroizing::new(Vec::with_capacity(rows.len()));
+    bases.extend(rows.iter().zip(keys.all()).filter_map(|(&row, key)| Some((row, (*key)?))));
+    bases
 }
 
 /// Calls `visit` with the row, the label and the x of every key that could be each row's next output.
 fn for_each_key<'a>(
-    bases: &[Base<'a>],
+    bases: &'a [Base],
     labels: impl Iterator<Item = (u32, &'a AffinePoint)> + Clone,
     mut visit: impl FnMut(usize, Option<u32>, [u8; 32]),
 ) {
-    bases.iter().for_each(|&(row, base)| visit(row, None, publish_x(base)));
-    let sums =
-        bases.iter().flat_map(|&(row, base)| labels.clone().map(move |(m, label)| ((row, m), [base, label])));
+    bases.iter().for_each(|(row, base)| visit(*row, None, publish_x(base)));
+    let sums = bases
+        .iter()
+        .flat_map(|&(row, ref base)| labels.clone().map(move |(m, label)| ((row, m), [base, label])));
     for_each_sum(sums, |(row, m), key| visit(row, Some(m), key));
 }

@@ -7,7 +7,7 @@ use alloc::collections::btree_map::{BTreeMap, Entry};
 use alloc::vec::Vec;
 use fastk1_base::internal::declassify;
 use fastk1_ct::internal::mul_each;
-use fastk1_group::{AffinePoint, Scalar};
+use fastk1_group::Scalar;
 use fastk1_keys::{Keypair, PublicKey, SecretKey, XOnlyPublicKey};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
@@ -114,6 +114,9 @@ pub fn outputs(
     }
     let mut keys = fastk1_ct::mul_generator_batch(&tweaks);
     keys.iter_mut().zip(recipients).for_each(|(key, recipient)| *key += *recipient.spend_key().as_point());
-    let publish = |key: AffinePoint| PublicKey::from(declassify(key)).x_only().0;
-    SecretPoints::new(keys).all().iter().map(|key| key.map(publish).ok_or(Error::KeysCancel)).collect()
+    let mut outputs = Vec::with_capacity(keys.len());
+    for key in SecretPoints::new(keys).all() {
+        outputs.push(PublicKey::from(declassify(key.ok_or(Error::KeysCancel)?)).x_only().0);
+    }
+    Ok(outputs)
 }

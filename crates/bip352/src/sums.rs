@@ -5,7 +5,7 @@ use fastk1_base::internal::{Mask, declassify, limbs};
 use fastk1_field::internal::{Field, Kernel, Lanes, run_batch};
 use fastk1_group::internal::{Affine, Pair, add_pairs, lane_item};
 use fastk1_group::{AffinePoint, FieldElement, Point};
-use zeroize::Zeroizing;
+use zeroize::{Zeroize, Zeroizing};
 
 /// Additions that share an inversion.
 const LOCKSTEP: usize = 512;
@@ -30,7 +30,7 @@ pub fn for_each_sum<'a, T>(
     mut sums: impl Iterator<Item = (T, Terms<'a>)>,
     mut visit: impl FnMut(T, [u8; 32]),
 ) {
-    let (mut tags, mut terms) = (Vec::new(), Vec::new());
+    let (mut tags, mut terms) = (Vec::with_capacity(LOCKSTEP), Vec::with_capacity(LOCKSTEP));
     loop {
         terms.clear();
         for (tag, pair) in sums.by_ref().take(LOCKSTEP) {
@@ -38,6 +38,9 @@ pub fn for_each_sum<'a, T>(
             terms.push(pair);
         }
         if terms.is_empty() {
+            // The order of a wallet's labels follows from its scan key.
+            tags.spare_capacity_mut().zeroize();
+            terms.spare_capacity_mut().zeroize();
             return;
         }
         let xs = Zeroizing::new(run_batch(Sums(&terms)));
