@@ -1,13 +1,34 @@
-//! The scripts and witnesses of a transaction's inputs.
+//! The scripts and witnesses of a transaction's inputs, and addresses.
 
 use crate::parser::{Parser, array, items, list};
-use alloc::{vec, vec::Vec};
-use fastk1_bip352::{EligibleInputs, Error, Input};
+use alloc::{string::ToString, vec, vec::Vec};
+use fastk1_bip352::{Address, EligibleInputs, Error, Input, Network};
 use fastk1_group::AffinePoint;
 use fastk1_hash::hash160;
 
 /// The parsers.
-pub const ALL: &[Parser] = &[Parser { name: "bip352.inputs", run, seeds, runs: 300_000 }];
+pub const ALL: &[Parser] = &[
+    Parser { name: "bip352.inputs", run, seeds, runs: 300_000 },
+    Parser { name: "bip352.address", run: address, seeds: addresses, runs: 1_000_000 },
+];
+
+/// An address of version 0 has one text in each letter case, and a later one reads as that of its keys.
+fn address(bytes: &[u8]) -> bool {
+    let Ok(text) = str::from_utf8(bytes) else { return false };
+    let Ok(address) = text.parse::<Address>() else { return false };
+    let (text, again) = (text.to_ascii_lowercase(), address.to_string());
+    assert_eq!(again.parse(), Ok(address));
+    assert_eq!(again == text, text.split('1').nth(1).is_some_and(|data| data.starts_with('q')));
+    true
+}
+
+fn addresses() -> Vec<Vec<u8>> {
+    let (scan_key, spend_key) = (AffinePoint::GENERATOR.into(), AffinePoint::GENERATOR.times_lambda().into());
+    let text = |network| Address::new(network, scan_key, spend_key).to_string();
+    [text(Network::Mainnet), text(Network::Testnet).to_uppercase(), text(Network::Regtest)]
+        .map(Vec::from)
+        .into()
+}
 
 /// Each input is a list of its outpoint, the script that it spends, its own script, and its witness.
 fn run(bytes: &[u8]) -> bool {

@@ -1,3 +1,6 @@
-//! The surface of `fastk1-index`.
+//! The surface of `fastk1-index`. Its secrets stay inside `fastk1-bip352` until it prints them.
 
-surface!();
+#[cfg(feature = "parsers")]
+pub mod parsers;
+
+surface!(parsers);
