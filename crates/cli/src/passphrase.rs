@@ -28,6 +28,10 @@ pub fn read(path: &Path) -> Result<Zeroizing<String>, Failure> {
     let text = ["\r\n", "\n", "\r"].iter().find_map(|ending| text.strip_suffix(ending)).unwrap_or(text);
     if text.contains(['\r', '\n']) {
         stdio::tell("warning: the passphrase file has more than one line, and all of it counts\n");
+    } else if text.trim() != text {
+        stdio::tell("warning: the passphrase starts or ends with white space, which counts\n");
+    } else if text.is_empty() {
+        stdio::tell("warning: the passphrase file is empty, so this is the wallet with no passphrase\n");
     }
     Ok(Zeroizing::new(text.into()))
 }

@@ -16,6 +16,7 @@ use fastk1_bip32::{Checksum, Format, Purpose, sha256d_checksum};
 /// assert!(LITECOIN_TESTNET.check(AddressType::P2tr).is_err());
 /// ```
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "alloc"), allow(dead_code))]
 pub struct Coin {
     name: &'static str,
     ticker: &'static str,

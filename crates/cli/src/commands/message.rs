@@ -16,7 +16,7 @@ pub enum Command {
     /// Sign with the WIF or hex key on standard input, or with --path a mnemonic, hex seed or extended key
     Sign(Box<Sign>),
     /// Check a BIP-137, BIP-322 or EIP-191 signature
-    Verify(Verify),
+    Verify(Box<Verify>),
 }
 
 #[derive(clap::Args)]

@@ -42,7 +42,7 @@ pub enum Command {
     Mnemonic(mnemonic::Command),
     /// Messages signed for an address
     #[command(subcommand)]
-    Message(Box<message::Command>),
+    Message(message::Command),
     /// Silent payments: addresses, the tweak index, and scanning
     #[cfg(feature = "sp")]
     Sp(sp::Options),

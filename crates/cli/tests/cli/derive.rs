@@ -106,10 +106,14 @@ fn a_passphrase_loses_one_line_ending_and_nothing_else() {
         assert_ne!(key(other), key(b"TREZOR"));
     }
     assert!(outcome(b"TREZOR\n\n").stderr.contains("more than one line"));
+    assert!(
+        outcome(b"TREZOR \n").stderr.contains("white space") && outcome(b"\n").stderr.contains("is empty")
+    );
+    assert_eq!(outcome(b"TRE ZOR\n").stderr, "");
     outcome(b"\xef\xbb\xbfTREZOR").assert_fails(2, "byte-order mark");
     outcome(b"T\0R\0").assert_fails(2, "not UTF-8");
     outcome(b"cr\xe8me").assert_fails(2, "not UTF-8");
-    with_passphrase("m", SECRET, Some(b"")).assert_fails(2, "only to a mnemonic");
+    with_passphrase("m", SECRET, Some(b"TREZOR")).assert_fails(2, "only to a mnemonic");
 }
 
 #[test]
