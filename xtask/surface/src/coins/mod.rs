@@ -1,3 +1,9 @@
 //! The surface of `fastk1-coins`.
 
-surface!();
+#[cfg(feature = "parsers")]
+pub mod parsers;
+pub mod secrets;
+#[cfg(feature = "wipe")]
+pub mod wipe;
+
+surface!(secrets, parsers, wipe);

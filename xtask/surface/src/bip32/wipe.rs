@@ -1,0 +1,61 @@
+//! Extended keys, seeds and mnemonics.
+
+use crate::wipe::{BATCH, Case, Probe};
+use fastk1_bip32::{ChildNumber, Format, Language, Mnemonic, Xpriv, bip85};
+
+fn master(probe: &mut Probe) -> Xpriv {
+    let master = Xpriv::from_seed(&probe.draw("seed")).unwrap();
+    probe.secret("key", master.secret_key().to_bytes().as_bytes());
+    probe.secret("chain code", master.chain_code());
+    master
+}
+
+/// Every Chinese word has the same length, so the sizes of the buffers do not depend on the words.
+fn mnemonic(probe: &mut Probe) -> Mnemonic {
+    Mnemonic::from_entropy(Language::SimplifiedChinese, &probe.draw("entropy")).unwrap()
+}
+
+/// What the search for secrets in memory watches.
+pub const ALL: &[Case] = &[
+    ("Xpriv", |probe| {
+        let master = master(probe);
+        probe.drop_value(|| master.clone());
+    }),
+    ("SecretText", |probe| {
+        let master = master(probe);
+        probe.drop_value(|| master.encode(&Format::XPUB));
+    }),
+    ("Seed", |probe| {
+        let master = master(probe);
+        probe.drop_value(|| bip85::entropy(&master, &[]).unwrap());
+    }),
+    ("Mnemonic", |probe| {
+        let mnemonic = mnemonic(probe);
+        probe.drop_value(|| mnemonic.clone());
+    }),
+    ("Xpriv::derive", |probe| {
+        let master = master(probe);
+        probe.watch(|| master.derive(&[1 << 31, 1].map(ChildNumber::from))).unwrap();
+    }),
+    ("Xpriv::hardened_children", |probe| {
+        let master = master(probe);
+        assert_eq!(probe.watch(|| master.hardened_children(0..BATCH as u32).flatten().count()), BATCH);
+    }),
+    ("Mnemonic::from_str", |probe| {
+        let phrase = mnemonic(probe).phrase();
+        probe.watch(|| phrase.as_str().parse::<Mnemonic>()).unwrap();
+    }),
+    ("Mnemonic::to_seed", |probe| {
+        let mnemonic = mnemonic(probe);
+        let passphrase: String =
+            probe.draw("passphrase").iter().map(|byte| char::from(b'a' + byte % 26)).collect();
+        probe.watch(|| mnemonic.to_seed(&passphrase));
+    }),
+];
+
+secret_types! {
+    xpriv: fastk1_bip32::Xpriv;
+    seed: fastk1_bip32::Seed;
+    secret_text: fastk1_bip32::SecretText;
+    mnemonic: fastk1_bip32::Mnemonic;
+}

@@ -1,0 +1,121 @@
+//! Addresses, WIF keys, descriptors and the signatures of messages. The first byte of an input chooses the coin.
+
+use crate::parser::Parser;
+use alloc::string::{String, ToString};
+use alloc::{format, vec::Vec};
+use fastk1_bip32::Xpriv;
+use fastk1_coins::descriptor::Descriptor;
+use fastk1_coins::message::{self, Scheme};
+use fastk1_coins::{Address, AddressType, Coin, SecretKey, Wif};
+
+/// The parsers.
+pub const ALL: &[Parser] = &[
+    Parser { name: "coins.address", run: address, seeds: addresses, runs: 100_000 },
+    Parser { name: "coins.script", run: script, seeds: scripts, runs: 1_000_000 },
+    Parser { name: "coins.wif", run: wif, seeds: wifs, runs: 500_000 },
+    Parser { name: "coins.descriptor", run: descriptor, seeds: descriptors, runs: 100_000 },
+    Parser { name: "coins.message", run: signature, seeds: signatures, runs: 50_000 },
+];
+
+fn key() -> SecretKey {
+    SecretKey::from_bytes(&[7; 32]).unwrap()
+}
+
+fn split(input: &[u8]) -> (&'static Coin, &[u8]) {
+    let (first, rest) = input.split_first().unwrap_or((&0, &[]));
+    (&Coin::ALL[usize::from(*first) % Coin::ALL.len()], rest)
+}
+
+fn joined(coin: &Coin, rest: impl AsRef<[u8]>) -> Vec<u8> {
+    let first = Coin::ALL.iter().position(|other| other.ticker() == coin.ticker()).unwrap();
+    [&[first as u8], rest.as_ref()].concat()
+}
+
+/// The key's addresses on a coin.
+fn of_key(coin: &'static Coin) -> impl Iterator<Item = Address<'static>> {
+    let key = key().public_key();
+    AddressType::OF_KEYS.iter().filter_map(move |&kind| Address::from_key(coin, kind, &key).ok())
+}
+
+fn samples() -> impl Iterator<Item = Address<'static>> {
+    [&Coin::BTC, &Coin::BCH, &Coin::ZEC, &Coin::ETH, &Coin::TRX].into_iter().flat_map(of_key)
+}
+
+fn address(input: &[u8]) -> bool {
+    let (coin, text) = split(input);
+    let Ok(address) = Address::parse(coin, &String::from_utf8_lossy(text)) else { return false };
+    assert_eq!(Address::parse(coin, &address.to_string()), Ok(address));
+    true
+}
+
+fn addresses() -> Vec<Vec<u8>> {
+    samples().map(|address| joined(address.coin(), address.to_string())).collect()
+}
+
+fn script(input: &[u8]) -> bool {
+    let (coin, script) = split(input);
+    let Ok(address) = Address::from_script_pubkey(coin, script) else { return false };
+    assert_eq!(Address::parse(coin, &address.to_string()).unwrap().script_pubkey().as_deref(), Some(script));
+    true
+}
+
+fn scripts() -> Vec<Vec<u8>> {
+    samples().filter_map(|address| Some(joined(address.coin(), address.script_pubkey()?))).collect()
+}
+
+fn wif(input: &[u8]) -> bool {
+    let (coin, text) = split(input);
+    let text = String::from_utf8_lossy(text);
+    Wif::parse(coin, &text).inspect(|wif| assert!(text.contains(wif.encode(coin).unwrap().as_str()))).is_ok()
+}
+
+fn wifs() -> Vec<Vec<u8>> {
+    let pairs = [(Coin::BTC, Wif::new(key())), (Coin::GRS, Wif::uncompressed(key()))];
+    pairs.map(|(coin, wif)| joined(&coin, wif.encode(&coin).unwrap().as_str())).into()
+}
+
+fn descriptor(input: &[u8]) -> bool {
+    let (coin, text) = split(input);
+    let Ok(descriptors) = Descriptor::parse_multipath(coin, &String::from_utf8_lossy(text)) else {
+        return false;
+    };
+    // The public text of a hardened range cannot be derived from.
+    for descriptor in descriptors.iter().filter(|descriptor| !descriptor.to_string().contains("*h")) {
+        assert_eq!(
+            Descriptor::parse(coin, &descriptor.to_string()).unwrap().script_pubkey(0),
+            descriptor.script_pubkey(0)
+        );
+    }
+    true
+}
+
+fn descriptors() -> Vec<Vec<u8>> {
+    let master = Xpriv::from_seed(&[1; 16]).unwrap();
+    let (xprv, wif) = (master.encode(&Coin::BTC.key_format()), Wif::new(key()).encode(&Coin::BTC).unwrap());
+    let texts = [
+        format!("wpkh([0123abcd/84h/0']{}/<0;1>/*)", master.xpub()),
+        format!("sh(wpkh({}/1h/2/*h))", xprv.as_str()),
+        format!("sh(wsh(pk({})))", wif.as_str()),
+        "tr(79be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798)".into(),
+    ];
+    texts.map(|text| joined(&Coin::BTC, text)).into()
+}
+
+fn signature(input: &[u8]) -> bool {
+    let (coin, text) = split(input);
+    let text = String::from_utf8_lossy(text);
+    let is_valid = |address: &Address<'_>| message::verify(address, b"signed", &text).is_ok();
+    let Some(address) = of_key(coin).find(is_valid) else { return false };
+    assert!(message::verify(&address, b"never signed", &text).is_err());
+    true
+}
+
+fn signatures() -> Vec<Vec<u8>> {
+    let sign = |address: Address<'_>| {
+        joined(
+            address.coin(),
+            message::sign(Scheme::preferred(&address), &address, &key(), b"signed", &[0; 32]).unwrap(),
+        )
+    };
+    samples().map(sign).collect()
+}
