@@ -22,9 +22,10 @@ pub fn payload(value: u64, message: &[u8; 20]) -> Zeroizing<Scalar> {
 /// What a proof tells the holder of its nonce. It is wiped when dropped, and never printed.
 #[derive(Clone)]
 pub struct Rewound {
-    /// Its blinding factor is right only if `opens`.
     opening: Opening,
-    opens: bool,
+    /// 1 if the blinding factor is right. A `bool` would leave padding, which takes secrets from the stack and
+    /// is not wiped.
+    opens: u32,
     message: [u8; 20],
 }
 
@@ -41,7 +42,7 @@ impl Rewound {
 
     /// The commitment's opening, if the proof's two nonces were equal.
     pub fn opening(&self) -> Option<&Opening> {
-        self.opens.then_some(&self.opening)
+        (self.opens == 1).then_some(&self.opening)
     }
 }
 
@@ -79,7 +80,7 @@ impl Generators {
             let blinding = -(proof.minus_tau + (taus[0] + taus[1] * x) * x) * (z * z).invert_vartime();
             let (opening, bytes) =
                 (Opening::new(value, BlindingFactor(blinding)), Zeroizing::new(payload.to_bytes()));
-            let opens = commitment.verify_opening(&opening).is_ok();
+            let opens = commitment.verify_opening(&opening).is_ok().into();
             Ok(Rewound { opening, opens, message: core::array::from_fn(|i| bytes[4 + i]) })
         })
     }
