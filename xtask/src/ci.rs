@@ -6,7 +6,7 @@ use std::{process::Command, time::Instant};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Also pack the crates, test the release build, and run each benchmark briefly
+    /// Also pack the crates, test the core's release build, run each benchmark briefly, and test other CPUs in emulators
     #[arg(long)]
     full: bool,
 }
@@ -48,6 +48,7 @@ fn steps(options: &Options) -> Vec<Command> {
     if options.full {
         steps.push(cargo("xtask package"));
         steps.extend([cargo("xtask test --require-vectors --release"), cargo("xtask bench --quick --all")]);
+        steps.push(cargo("xtask emulate"));
     }
     steps
 }

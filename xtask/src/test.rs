@@ -5,6 +5,7 @@
 //! command names in `FASTK1_ABSENT_LOG`, and each absent back end to the one in `FASTK1_BACKEND_LOG`.
 
 use crate::process::{self, cargo};
+use crate::workspace::CORE;
 use anyhow::{Context, Result, ensure};
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -20,7 +21,7 @@ pub struct Options {
     /// Fail if a suite lacks its public vectors or cases
     #[arg(long)]
     require_vectors: bool,
-    /// Test the release build, which has no overflow checks or debug assertions
+    /// Test the core's release build instead, which has no overflow checks or debug assertions
     #[arg(long)]
     release: bool,
 }
@@ -35,7 +36,9 @@ pub fn run(options: &Options) -> Result<()> {
             command.args(options.release.then_some("--release")).env("FASTK1_ABSENT_LOG", log.path()),
         )
     };
-    test("--workspace --all-features")?;
+    // Only the core has code that differs in a release build.
+    let core: String = CORE.iter().map(|name| format!(" --package fastk1-{name}")).collect();
+    test(&format!("--all-features {}", if options.release { &core } else { "--workspace" }))?;
     ensure_small_tables()?;
     test(SMALL_TABLES)?;
 

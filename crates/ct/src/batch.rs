@@ -16,7 +16,10 @@ use zeroize::Zeroizing;
 const LOCKSTEP_MAX: usize = 1024;
 
 /// The fewest items for which affine additions save more than their shared inversions cost.
-const LOCKSTEP_MIN: usize = 56;
+/// IFMA's quick products move that point, by a count of instructions, to about 200.
+const fn lockstep_min(lanes: usize) -> usize {
+    if lanes == 8 { 200 } else { 56 }
+}
 
 /// k·G for each scalar.
 pub fn mul_generator_batch(scalars: &[Scalar]) -> Vec<Point> {
@@ -58,7 +61,7 @@ impl Kernel for FixedBase<'_> {
 
     #[inline(always)]
     fn run<F: Field>(self) {
-        let mut pairs = if self.digits.len() >= LOCKSTEP_MIN {
+        let mut pairs = if self.digits.len() >= lockstep_min(F::LANES) {
             lockstep::<F>(self.table, self.digits)
         } else {
             Vec::new()

@@ -183,3 +183,25 @@ pub trait Field: Copy {
         self.is_zero().any_vartime::<Self>()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::internal::{Kernel, run_batch};
+
+    #[test]
+    fn a_public_condition_sets_exactly_its_lanes() {
+        struct Each;
+        impl Kernel for Each {
+            type Output = ();
+            fn run<F: Field>(self) {
+                for lane in 0..F::LANES {
+                    let one = Lanes::from_fn_vartime::<F>(|other| other == lane);
+                    assert_eq!((one.0, (!one).0), (1 << lane, !(1 << lane)));
+                    assert!(one.any_vartime::<F>() && !(one & !one).any_vartime::<F>());
+                }
+            }
+        }
+        run_batch(Each);
+    }
+}

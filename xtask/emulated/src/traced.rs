@@ -10,7 +10,7 @@ use std::hint::black_box;
 /// A vector with one spare lane.
 const SHORT: usize = 7;
 /// Enough items to add in lockstep.
-const LOCKSTEP: usize = 64;
+const LOCKSTEP: usize = 200;
 
 pub fn run(operation: &str, seed: &str) {
     crate::force(Backend::Avx512Ifma);

@@ -43,3 +43,10 @@ fn either_scalar_may_be_zero_in_a_whole_batch() {
 fn exceptional_additions_are_right_and_leave_their_neighbours_alone() {
     check(&exceptional::sums(), &[]);
 }
+
+#[test]
+fn a_run_of_zeros_of_any_length_is_skipped_exactly() {
+    let (one, mut rng) = (BigUint::from(1u8), Rng::new(4));
+    let bs = (0..127).flat_map(|bit| [&one << bit, (&one << bit) + 1u8]);
+    check(&Vec::from_iter(bs.map(|b| [BigUint::ZERO, b, rng.scalar()])), &[]);
+}

@@ -120,3 +120,13 @@ fn a_random_key_is_the_generators_first_valid_draw() {
     assert_eq!(SecretKey::random(&mut rng).to_bytes().as_bytes(), &[7; 32]);
     assert_eq!(rng.0, [8; 32]);
 }
+
+#[test]
+fn public_keys_hash_and_print_by_their_encodings() {
+    use std::hash::{BuildHasher, RandomState};
+
+    let (key, state) = (SecretKey::from_bytes(&[1; 32]).unwrap().public_key(), RandomState::new());
+    assert_eq!(state.hash_one(key), state.hash_one(key.to_bytes()));
+    let (x_only, hex) = (key.x_only().0, fastk1_testkit::hex::encode(&key.to_bytes()[1..]));
+    assert_eq!(format!("{x_only:?}"), format!("XOnlyPublicKey({hex})"));
+}

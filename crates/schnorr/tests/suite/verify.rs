@@ -178,3 +178,9 @@ fn a_prepared_key_accepts_its_signatures_and_refuses_every_kind_of_bad_one() {
         }
     });
 }
+
+#[test]
+fn a_signature_prints_as_hex() {
+    let signature = Signature::from_bytes(&[0x1b; 64]).unwrap();
+    assert_eq!(format!("{signature:?}"), format!("Signature({})", "1b".repeat(64)));
+}

@@ -9,7 +9,7 @@ use std::{fs, path::Path};
 
 /// The linker's default places for code, constants and the heap lie in this range. Page 0 stays unmapped.
 const IMAGE_START: u64 = 0x1000;
-const IMAGE_END: u64 = 0x60_0000;
+const IMAGE_END: u64 = 0xa0_0000;
 
 /// Where Cortex-M has its RAM. The seed lies at the bottom, and the stack grows down to it.
 const RAM: u64 = 0x2000_0000;

@@ -13,7 +13,7 @@ extern "C" fn run_operation(number: usize, seed: &[u8; 32]) -> u32 {
     super::operations().nth(number).expect("the host listed it").1.checksum(seed)
 }
 
-const HEAP_SIZE: usize = 1 << 19;
+const HEAP_SIZE: usize = 4 << 20;
 
 /// A heap that never frees.
 struct Bump {
