@@ -78,8 +78,8 @@ fn key_aggregation() -> Result<Option<Work>> {
     })))
 }
 
-/// A generator that repeats 32 bytes, which makes the peer draw our nonces. It is for nothing but comparing results.
-struct Repeat([u8; 32]);
+/// A generator that gives two draws in turn, which makes the peer draw our nonces. It is only for comparing results.
+struct Repeat([[u8; 32]; 2]);
 
 impl rand_core::CryptoRng for Repeat {}
 
@@ -91,7 +91,8 @@ impl rand_core::RngCore for Repeat {
         rand_core::impls::next_u64_via_fill(self)
     }
     fn fill_bytes(&mut self, bytes: &mut [u8]) {
-        bytes.iter_mut().zip(self.0.iter().cycle()).for_each(|(byte, source)| *byte = *source);
+        bytes.iter_mut().zip(self.0[0].iter().cycle()).for_each(|(byte, source)| *byte = *source);
+        self.0.reverse();
     }
     fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), rand_core::Error> {
         self.fill_bytes(bytes);
@@ -128,7 +129,7 @@ fn frost_session(t: usize, n: usize, groups: usize, batch: usize) -> Result<Opti
     let prepared: Option<(Vec<_>, Vec<_>)> = inputs::samples()[..groups].iter().map(prepare).collect();
     let (ours, peer) = prepared.context("a library refuses a valid input")?;
     let ours = Side::each(ours, |(group, shares, s)| {
-        let nonce = |share| rfc9591::SecretNonce::new(&mut [s.entropy; 2], share).ok();
+        let nonce = |share| rfc9591::SecretNonce::new(&mut [s.entropy, s.digest], share).ok();
         let secrets: Vec<_> = shares.iter().map(nonce).collect::<Option<_>>()?;
         let nonces: Vec<_> =
             shares.iter().zip(&secrets).map(|(share, k)| (share.participant(), k.public_nonce())).collect();
@@ -139,7 +140,8 @@ fn frost_session(t: usize, n: usize, groups: usize, batch: usize) -> Result<Opti
     });
     let peer = Side::each(peer, |((public, signers), s)| {
         let commit = |keys: &peer::keys::KeyPackage| {
-            let (secret, nonce) = peer::round1::commit(keys.signing_share(), &mut Repeat(s.entropy));
+            let (secret, nonce) =
+                peer::round1::commit(keys.signing_share(), &mut Repeat([s.entropy, s.digest]));
             (secret, (*keys.identifier(), nonce))
         };
         let (secrets, nonces): (Vec<_>, BTreeMap<_, _>) = signers.iter().map(commit).unzip();

@@ -47,6 +47,8 @@ pub enum Error {
     InvalidSignature,
     /// The entropy is all zeros: it was never filled, or has already been used.
     ZeroEntropy,
+    /// Both halves of a nonce were given the same entropy.
+    RepeatedEntropy,
     /// The key cannot be tweaked.
     Tweak(KeyError),
     /// The stored bytes are of another kind of value.
@@ -84,6 +86,7 @@ impl fmt::Display for Error {
                 f.write_str("the signature is malformed, or does not match the key and message")
             }
             Self::ZeroEntropy => f.write_str("the entropy is all zeros: fill it with fresh random bytes"),
+            Self::RepeatedEntropy => f.write_str("the halves of the entropy are equal: draw each by itself"),
             Self::Tweak(error) => write!(f, "cannot tweak the group's key: {error}"),
             Self::StoredKind => f.write_str("the stored bytes are of another kind of value"),
             Self::StoredVersion(version) => write!(f, "the stored bytes have the unknown version {version}"),

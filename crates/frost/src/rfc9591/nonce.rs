@@ -16,7 +16,8 @@ pub struct SecretNonce(pub(super) Box<NoncePair>);
 
 impl SecretNonce {
     /// Makes a nonce from 32 **fresh** random bytes for each of its halves, hiding and then binding. They are
-    /// overwritten with zeros, and zeros are refused.
+    /// overwritten with zeros, and zeros are refused. So are equal halves, as in `[bytes; 2]`: with one nonce in
+    /// place of two, signatures can be forged from concurrent sessions.
     pub fn new(entropy: &mut [[u8; 32]; 2], share: &Share) -> Result<Self, Error> {
         with_wiped_stack(|| {
             let half = |entropy| {
@@ -26,7 +27,10 @@ impl SecretNonce {
             let [Some(hiding), Some(binding)] = entropy.each_mut().map(half) else {
                 return Err(Error::ZeroEntropy);
             };
-            Ok(SecretNonce(Box::new(NoncePair::new(&Zeroizing::new([hiding, binding])))))
+            let pair = Box::new(NoncePair::new(&Zeroizing::new([hiding, binding])));
+            // The points are public, so this branch tells nothing more.
+            let [first, second] = *pair.public().points();
+            if first == second { Err(Error::RepeatedEntropy) } else { Ok(SecretNonce(pair)) }
         })
     }
 

@@ -202,3 +202,10 @@ fn entropy_serves_once_and_both_halves_need_it() {
         assert_eq!(SecretNonce::new(&mut entropy, share).unwrap_err(), Error::ZeroEntropy);
     }
 }
+
+#[test]
+fn one_draw_cannot_serve_both_halves_of_a_nonce() {
+    let mut rng = Rng::new(5);
+    let share = &dealt(&mut rng, 1, 1).1[0];
+    assert_eq!(SecretNonce::new(&mut [rng.bytes(); 2], share).unwrap_err(), Error::RepeatedEntropy);
+}
