@@ -66,7 +66,7 @@ fn main() -> Result<()> {
     let (shares, recovery) = generate(&hosts, &parameters)?;
 
     // Participant 4 has only its host key left, and gets the recovery data from anyone.
-    let recovered = RecoveryData::from_bytes(recovery.as_bytes())?.recover(&hosts[4])?;
+    let recovered = RecoveryData::from_bytes(&recovery.to_bytes())?.recover(&hosts[4])?;
     assert_eq!(recovered, shares[4]);
 
     let key = GroupKey::new(recovery.group()).add_taproot_tweak(None)?;

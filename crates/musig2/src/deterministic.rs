@@ -8,7 +8,10 @@ use fastk1_hash::Sha256;
 use fastk1_schnorr::internal::{NoncePair, masked};
 
 /// Both rounds at once for the **last** signer, which then needs no state and no randomness. `others` is the sum of
-/// every other signer's nonce. `entropy` only guards against side channels.
+/// every other signer's nonce.
+///
+/// Without `entropy` a repeated request repeats the nonce, and one faulty answer beside a right one can give the key
+/// away. Give fresh bytes where faults can be induced; they also guard against side channels.
 pub fn sign_deterministically(
     key: &AggregateKey<impl AsRef<[PublicKey]>>,
     others: &AggregateNonce,

@@ -44,7 +44,7 @@ pub enum Error {
     StoredKind,
     /// The stored nonce has this version, which is unknown.
     StoredVersion(u8),
-    /// The stored nonce has a wrong length or value, as it has once it is erased.
+    /// The stored nonce has a wrong length, checksum or value, as it has once it is erased.
     StoredDamaged,
 }
 
@@ -69,7 +69,7 @@ impl fmt::Display for Error {
             Self::InvalidSum => f.write_str("the partial signatures do not add up to a valid signature"),
             Self::StoredKind => f.write_str("the stored bytes are not of a MuSig2 nonce"),
             Self::StoredVersion(version) => write!(f, "the stored nonce has the unknown version {version}"),
-            Self::StoredDamaged => f.write_str("the stored nonce has a wrong length or value"),
+            Self::StoredDamaged => f.write_str("the stored nonce has a wrong length, checksum or value"),
         }
     }
 }

@@ -1,11 +1,10 @@
 //! The first round.
 
 use crate::{AUX_TAG, Error, NonceInputs, PublicKey, PublicNonce, SecretBytes};
-use fastk1_schnorr::internal::NoncePair;
+use fastk1_schnorr::internal::{FrameError, NoncePair, read_framed, write_framed};
 use zeroize::ZeroizeOnDrop;
 
 const KIND: &[u8; 3] = b"mun";
-const VERSION: u8 = 1;
 
 /// A signer's secret between the two rounds. Signing twice with one nonce can give the key away, so it cannot be
 /// cloned and [`Session::sign`](crate::Session::sign) consumes it.
@@ -30,26 +29,21 @@ impl SecretNonce {
         self.pair.public()
     }
 
-    /// The stored form: `mun`, the version 1, and BIP-327's 97 bytes.
+    /// The stored form: `mun`, the version 1, BIP-327's 97 bytes, and a checksum.
     ///
     /// **Whoever loads these bytes twice can lose the key.** Erase them for good before the partial signature leaves
     /// the machine, and keep them out of backups and snapshots.
-    pub fn dangerous_into_bytes(self) -> SecretBytes<101> {
-        SecretBytes::filled(|out| {
-            out[..3].copy_from_slice(KIND);
-            out[3] = VERSION;
-            out[4..68].copy_from_slice(&*self.pair.to_bytes());
-            out[68..].copy_from_slice(&self.signer.to_bytes());
-        })
+    pub fn dangerous_into_bytes(self) -> SecretBytes<105> {
+        SecretBytes::filled(|out| write_framed(out, KIND, &[&*self.pair.to_bytes(), &self.signer.to_bytes()]))
     }
 
     /// Reads the stored form. See the warning on [`dangerous_into_bytes`](Self::dangerous_into_bytes).
     pub fn dangerous_from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let (&version, body) =
-            bytes.strip_prefix(KIND).and_then(<[u8]>::split_first).ok_or(Error::StoredKind)?;
-        if version != VERSION {
-            return Err(Error::StoredVersion(version));
-        }
+        let body = read_framed(bytes, KIND).map_err(|error| match error {
+            FrameError::Kind => Error::StoredKind,
+            FrameError::Version(version) => Error::StoredVersion(version),
+            FrameError::Damaged => Error::StoredDamaged,
+        })?;
         let (pair, signer) =
             body.split_first_chunk().filter(|_| body.len() == 97).ok_or(Error::StoredDamaged)?;
         let signer = PublicKey::from_bytes(signer).map_err(|_| Error::StoredDamaged)?;

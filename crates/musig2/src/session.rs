@@ -78,6 +78,9 @@ impl<'a> AdaptorSession<'a> {
 
 impl<Adaptor> Session<'_, Adaptor> {
     /// Makes this signer's partial signature. The nonce is used up even on an error.
+    ///
+    /// It leaves out the check of its own result that BIP-327 recommends. Where faults can be induced, call
+    /// [`verify_partial`](Self::verify_partial) before sending it.
     pub fn sign(&self, nonce: SecretNonce, keypair: &Keypair) -> Result<PartialSignature, Error> {
         let key = keypair.public_key();
         if nonce.signer != key {

@@ -13,7 +13,8 @@ pub struct GroupKey<'a> {
 }
 
 impl<'a> GroupKey<'a> {
-    /// The key without a tweak.
+    /// The key without a tweak. For a Taproot output, go on to [`add_taproot_tweak`](Self::add_taproot_tweak):
+    /// whoever helped to make the key may have hidden a script in it, unless ChillDKG made it.
     pub fn new(group: &'a Group) -> Self {
         GroupKey { group, key: TweakedKey::new(group.key) }
     }

@@ -39,6 +39,9 @@ impl<'a> Session<'a> {
     }
 
     /// Makes this participant's partial signature. The nonce is used up even on an error.
+    ///
+    /// It does not check its own result. Where faults can be induced, call
+    /// [`verify_partial`](Self::verify_partial) before sending it.
     pub fn sign(&self, nonce: SecretNonce, share: &Share) -> Result<PartialSignature, Error> {
         share.verify(self.group)?;
         let equation = self.round.equation(&self.signers.lagrange_vartime(share.participant)?);
@@ -77,7 +80,10 @@ impl<'a> Session<'a> {
 }
 
 /// Both rounds at once for the **last** signer, which then needs no state and no randomness. `others` is the sum of
-/// every other signer's nonce, or `None` for a sole signer. `entropy` only guards against side channels.
+/// every other signer's nonce, or `None` for a sole signer.
+///
+/// Without `entropy` a repeated request repeats the nonce, and one faulty answer beside a right one can give the share
+/// away. Give fresh bytes where faults can be induced; they also guard against side channels.
 pub fn sign_deterministically(
     key: &GroupKey<'_>,
     signers: &[usize],

@@ -33,6 +33,8 @@ pub enum Error {
     UnknownFaultyParty,
     /// The bytes are not the recovery data of a session that succeeded.
     InvalidRecoveryData(Fault),
+    /// The stored recovery data has a wrong kind, version or checksum.
+    Stored(crate::Error),
 }
 
 /// What was wrong with a message.
@@ -75,7 +77,7 @@ impl fmt::Display for Fault {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Group(error) => error.fmt(f),
+            Self::Group(error) | Self::Stored(error) => error.fmt(f),
             Self::InvalidHostKey(i) => write!(f, "participant {i}'s host key is not a compressed point"),
             Self::RepeatedHostKey(i, j) => write!(f, "participants {i} and {j} have the same host key"),
             Self::WrongHostKey => f.write_str("the host key is not the one that this session expects"),

@@ -33,7 +33,7 @@
 //!
 //! let (share, recovery) = a.finalize(&certificate)?;
 //! assert_eq!(recovery.group(), b.finalize(&certificate)?.1.group());
-//! assert_eq!(RecoveryData::from_bytes(recovery.as_bytes())?.recover(&alice)?, share);
+//! assert_eq!(RecoveryData::from_bytes(&recovery.to_bytes())?.recover(&alice)?, share);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

@@ -5,8 +5,8 @@ use super::messages::Reader;
 use super::transcript::{Statement, Transcript};
 use super::{Error, Fault, Parameters};
 use crate::group::check_threshold;
-use crate::{Group, Keypair, Share};
-use alloc::vec::Vec;
+use crate::{Group, Keypair, Share, stored};
+use alloc::{vec, vec::Vec};
 use fastk1_ct::internal::with_wiped_stack;
 
 /// The record of a session that succeeded, signed by every participant and the same for all. With a host key it
@@ -17,6 +17,8 @@ pub struct RecoveryData {
     group: Group,
     bytes: Vec<u8>,
 }
+
+const KIND: &[u8; 3] = b"frr";
 
 /// The bytes for each participant: a host key, a nonce, an encrypted share and a signature.
 const EACH: usize = 33 + 33 + 32 + 64;
@@ -46,15 +48,29 @@ impl RecoveryData {
         }
     }
 
-    /// Reads the draft's encoding, and verifies its certificate. That shows only that the host keys **in it**
-    /// signed it: check that [`parameters`](Self::parameters) or [`recover`](Self::recover) has a key that you trust.
+    /// The stored form, for backups: `frr`, the version 1, which stands for draft 0.3.0, the draft's encoding, and a
+    /// checksum.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let mut bytes = vec![0; stored::FRAME + self.bytes.len()];
+        stored::write(&mut bytes, KIND, &[&self.bytes]);
+        bytes
+    }
+
+    /// Reads the stored form, and verifies its certificate. That shows only that the host keys **in it** signed it:
+    /// check that [`parameters`](Self::parameters) or [`recover`](Self::recover) has a key that you trust.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::from_draft_bytes(stored::read(bytes, KIND).map_err(Error::Stored)?)
+    }
+
+    /// Reads the draft's encoding, and checks it as [`from_bytes`](Self::from_bytes) does.
+    pub fn from_draft_bytes(bytes: &[u8]) -> Result<Self, Error> {
         let transcript = read_certified(bytes).map_err(Error::InvalidRecoveryData)?;
         Ok(RecoveryData { group: transcript.group()?, transcript, bytes: bytes.to_vec() })
     }
 
-    /// The draft's encoding.
-    pub fn as_bytes(&self) -> &[u8] {
+    /// The draft's encoding, for other implementations. Store [`to_bytes`](Self::to_bytes) instead: this has no
+    /// version, and another draft may derive another key from it.
+    pub fn as_draft_bytes(&self) -> &[u8] {
         &self.bytes
     }
 

@@ -1,10 +1,10 @@
 //! Whole sessions of key generation, honest and not.
 
-use crate::{bip445::signs, pair, signers};
+use crate::{bip445::signs, keys::fixture, pair, signers};
 use fastk1_frost::bip445_v0_8::GroupKey;
 use fastk1_frost::chilldkg_v0_3::*;
 use fastk1_frost::{Group, Keypair, PublicKey, Share};
-use fastk1_testkit::Rng;
+use fastk1_testkit::{Rng, hex};
 use std::collections::BTreeSet;
 
 struct Started {
@@ -40,7 +40,7 @@ fn generated_keys_of_both_parities_sign_for_taproot_and_are_recovered() {
     let (mut rng, mut parities) = (Rng::new(1), BTreeSet::new());
     for (t, n) in [(1, 1), (1, 3), (2, 2), (2, 3), (3, 5), (7, 10)].repeat(3) {
         let (hosts, shares, recovery) = generate(&mut rng, t, n);
-        let (group, read) = (recovery.group(), RecoveryData::from_bytes(recovery.as_bytes()).unwrap());
+        let (group, read) = (recovery.group(), RecoveryData::from_bytes(&recovery.to_bytes()).unwrap());
         assert_eq!(Group::from_bytes(&group.to_bytes()).as_ref(), Ok(group));
         assert_eq!(Vec::from_iter(hosts.iter().map(|host| read.recover(host).unwrap())), shares);
         let (key, signers) =
@@ -98,7 +98,7 @@ fn acknowledgements_bind_the_data_its_parameters_and_the_signer() {
     let mut signatures: Vec<_> =
         hosts.iter().map(|host| recovery.acknowledge(host, parameters, &[0; 32]).unwrap()).collect();
     assert_eq!(recovery.verify_acknowledgements(parameters, &signatures), Ok(()));
-    let message = [&b"BIP DKG/recovery acknowledgment\0\0\0\0\0\x02"[..], recovery.as_bytes()].concat();
+    let message = [&b"BIP DKG/recovery acknowledgment\0\0\0\0\0\x02"[..], recovery.as_draft_bytes()].concat();
     let key = fastk1_testkit::libsecp::XOnlyKey::parse(&hosts[2].public_key().x_only().0.to_bytes());
     assert!(key.unwrap().verify(&message, &signatures[2]));
 
@@ -109,7 +109,7 @@ fn acknowledgements_bind_the_data_its_parameters_and_the_signer() {
     let too_few = Error::MessageCount { expected: 3, found: 2 };
     assert_eq!(recovery.verify_acknowledgements(parameters, &signatures[1..]), Err(too_few));
     // A signature from the certificate does not serve as an acknowledgement.
-    signatures[2] = *recovery.as_bytes().last_chunk().unwrap();
+    signatures[2] = *recovery.as_draft_bytes().last_chunk().unwrap();
     assert_eq!(
         recovery.verify_acknowledgements(parameters, &signatures),
         Err(Error::FaultyParticipant(2, Fault::Signature))
@@ -118,12 +118,35 @@ fn acknowledgements_bind_the_data_its_parameters_and_the_signer() {
 
 #[test]
 fn recovery_data_with_any_byte_changed_or_cut_is_refused() {
-    let bytes = generate(&mut Rng::new(6), 2, 2).2.as_bytes().to_vec();
+    let bytes = generate(&mut Rng::new(6), 2, 2).2.as_draft_bytes().to_vec();
     for i in 0..bytes.len() {
         let mut changed = bytes.clone();
         changed[i] ^= 0x81;
         for damaged in [&changed, &bytes[..i]] {
-            assert!(matches!(RecoveryData::from_bytes(damaged), Err(Error::InvalidRecoveryData(_))), "{i}");
+            assert!(
+                matches!(RecoveryData::from_draft_bytes(damaged), Err(Error::InvalidRecoveryData(_))),
+                "{i}"
+            );
         }
     }
+}
+
+#[test]
+fn recovery_data_stored_in_version_1_opens_and_gives_its_shares() {
+    let stored = fixture(include_str!("../fixtures/recovery-v1.hex"), |bytes| {
+        RecoveryData::from_bytes(bytes).map(|data| data.to_bytes()).map_err(|error| match error {
+            Error::Stored(error) => error,
+            Error::InvalidRecoveryData(Fault::Length | Fault::Parameters) => {
+                fastk1_frost::Error::StoredDamaged
+            }
+            other => panic!("{other}"),
+        })
+    });
+    let data = RecoveryData::from_bytes(&stored).unwrap();
+    let key = "02e898384d91e557a961f08b19561d22cf0c8ab114dd856ae88ce587d00ea76220";
+    assert_eq!(hex::encode(data.group().public_key().to_bytes()), key);
+    let shares = [1, 2].map(|byte| data.recover(&pair(&[byte; 32])).unwrap());
+    assert!(signs(&mut Rng::new(7), &GroupKey::new(data.group()), &[0, 1], &shares));
+    let unversioned = RecoveryData::from_bytes(data.as_draft_bytes());
+    assert_eq!(unversioned, Err(Error::Stored(fastk1_frost::Error::StoredKind)));
 }

@@ -142,7 +142,9 @@ fn a_participant_finalizes() {
         let (round, signature) = case.step2(case.get("cmsg1"))?.unwrap();
         assert_eq!(signature, array(case.get("pmsg2")));
         let (share, recovery) = round.finalize(&bytes(case.get("cmsg2")))?;
-        Ok(json!({"dkgOutput": output(Some(share), &recovery), "recoveryData": text(recovery.as_bytes())}))
+        Ok(
+            json!({"dkgOutput": output(Some(share), &recovery), "recoveryData": text(recovery.as_draft_bytes())}),
+        )
     });
 }
 
@@ -169,7 +171,7 @@ fn the_coordinator_finalizes() {
         assert_eq!(broadcast, bytes(case.get("cmsg1")));
         let signatures = picked(case.get("pmsg2Pool"), case.get("pmsg2Indices")).map(sized);
         let (recovery, certificate) = coordinator.finalize(&signatures.collect::<Result<Vec<_>, _>>()?)?;
-        let (output, data) = (output(None, &recovery), text(recovery.as_bytes()));
+        let (output, data) = (output(None, &recovery), text(recovery.as_draft_bytes()));
         Ok(json!({"cmsg2": text(certificate), "dkgOutput": output, "recoveryData": data}))
     });
 }
@@ -184,7 +186,7 @@ fn the_coordinator_helps_to_investigate() {
 #[test]
 fn shares_and_groups_are_recovered() {
     check("recover", "expectedOutput", |case| {
-        let recovery = RecoveryData::from_bytes(&bytes(case.get("recoveryData")))?;
+        let recovery = RecoveryData::from_draft_bytes(&bytes(case.get("recoveryData")))?;
         let share =
             if case.get("hostseckey").is_null() { None } else { Some(recovery.recover(&case.host()?)?) };
         let (t, hosts) = (recovery.parameters().threshold(), keys(recovery.parameters().host_keys()));

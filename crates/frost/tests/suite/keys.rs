@@ -65,7 +65,7 @@ fn the_dealers_shares_change_with_its_entropy_and_the_groups_size() {
 }
 
 /// Opens a fixture with `reopen`, which must give its bytes back and refuse every change to them.
-fn fixture(text: &str, reopen: fn(&[u8]) -> Result<Vec<u8>, Error>) -> Vec<u8> {
+pub fn fixture(text: &str, reopen: fn(&[u8]) -> Result<Vec<u8>, Error>) -> Vec<u8> {
     let stored = hex::decode(text.trim());
     assert_eq!(reopen(&stored).as_ref(), Ok(&stored));
     for i in 0..stored.len() {

@@ -16,3 +16,9 @@ fn pair(secret: &[u8; 32]) -> Keypair {
 fn nonce(signer: &Keypair, rng: &mut Rng) -> SecretNonce {
     SecretNonce::new(&mut rng.bytes(), &signer.public_key(), NonceInputs::new()).unwrap()
 }
+
+/// The stored form of BIP-327's secret nonce.
+fn framed(nonce: &[u8]) -> Vec<u8> {
+    let bytes = [b"mun\x01", nonce].concat();
+    [&bytes, &fastk1_hash::sha256(&bytes)[..4]].concat()
+}

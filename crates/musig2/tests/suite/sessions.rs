@@ -1,6 +1,6 @@
 //! Misuse and cheating are refused, and a nonce can be stored.
 
-use crate::{nonce, pair};
+use crate::{framed, nonce, pair};
 use fastk1_musig2::*;
 use fastk1_testkit::{Rng, hex};
 
@@ -71,11 +71,19 @@ fn a_nonce_stored_in_version_1_opens() {
     let error = |bytes: &[u8]| SecretNonce::dangerous_from_bytes(bytes).unwrap_err();
     assert_eq!(error(&stored[4..]), Error::StoredKind);
     assert_eq!(error(&[b"mun\x02", &stored[4..]].concat()), Error::StoredVersion(2));
-    assert_eq!(error(&[&stored[..], &[0]].concat()), Error::StoredDamaged);
+    assert_eq!(error(&framed(&[&stored[4..101], &[0]].concat())), Error::StoredDamaged);
     (4..stored.len()).for_each(|length| assert_eq!(error(&stored[..length]), Error::StoredDamaged));
     for (start, byte) in [(4, 0), (36, 0), (4, 0xff), (36, 0xff), (69, 0xff)] {
         let mut damaged = stored.clone();
         damaged[start..][..32].fill(byte);
-        assert_eq!(error(&damaged), Error::StoredDamaged);
+        assert_eq!(error(&framed(&damaged[4..101])), Error::StoredDamaged);
     }
+}
+
+/// Signing with halves that anyone can guess would give the key away.
+#[test]
+fn a_stored_nonce_that_was_overwritten_with_a_pattern_is_refused() {
+    let mut stored = *nonce(&pair(&[1; 32]), &mut Rng::new(4)).dangerous_into_bytes().as_bytes();
+    stored[4..68].fill(0x55);
+    assert_eq!(SecretNonce::dangerous_from_bytes(&stored).unwrap_err(), Error::StoredDamaged);
 }

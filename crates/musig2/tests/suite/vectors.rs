@@ -95,7 +95,7 @@ fn verify(file: &Value, case: &Value, partial: [u8; 32]) -> Result<Vec<u8>, Fail
 
 fn sign(file: &Value, case: &Value) -> Result<Vec<u8>, Failure> {
     let (key, sum) = (key(file, case)?, aggregate_nonce(chosen(file, case, "aggnonce"))?);
-    let stored = [b"mun\x01".to_vec(), bytes(chosen(file, case, "secnonce"))].concat();
+    let stored = crate::framed(&bytes(chosen(file, case, "secnonce")));
     let session = Session::new(&key, &sum, &bytes(chosen(file, case, "msg")));
     let partial =
         session.sign(SecretNonce::dangerous_from_bytes(&stored)?, &crate::pair(&array(&file["sk"])))?;
@@ -134,7 +134,7 @@ fn nonces_generate() {
         let signer = PublicKey::from_bytes(&bytes(&case["pk"])).unwrap();
         let nonce = SecretNonce::new(&mut array(&case["rand_"]), &signer, inputs).unwrap();
         assert_eq!(nonce.public_nonce().to_bytes(), array(&case["expected_pubnonce"]));
-        assert_eq!(nonce.dangerous_into_bytes().as_bytes()[4..], bytes(&case["expected_secnonce"]));
+        assert_eq!(nonce.dangerous_into_bytes().as_bytes()[4..101], bytes(&case["expected_secnonce"]));
     }
 }
 

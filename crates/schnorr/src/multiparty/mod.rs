@@ -2,12 +2,14 @@
 //! differ in how they hash b and in the weight w of a signer's key.
 
 mod equation;
+mod frame;
 mod public_nonce;
 mod round;
 mod secret_nonce;
 mod tweak;
 
 pub use equation::{Equation, PartialSignature, sum_of_partials};
+pub use frame::{FRAME, FrameError, read_framed, write_framed};
 #[cfg(feature = "alloc")]
 pub use public_nonce::read_nonces;
 pub use public_nonce::{AggregateNonce, PublicNonce, point_or_infinity, point_or_infinity_bytes};

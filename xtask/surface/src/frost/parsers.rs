@@ -28,9 +28,12 @@ pub const ALL: &[Parser] = &[
     Parser {
         name: "frost.recovery_data",
         run: |input| {
-            RecoveryData::from_bytes(input).inspect(|data| assert_eq!(data.as_bytes(), input)).is_ok()
+            let Ok(data) = RecoveryData::from_draft_bytes(input) else { return false };
+            assert_eq!(data.as_draft_bytes(), input);
+            assert_eq!(RecoveryData::from_bytes(&data.to_bytes()), Ok(data));
+            true
         },
-        seeds: || vec![started().finish(&[0; 32]).unwrap().1.as_bytes().into()],
+        seeds: || vec![started().finish(&[0; 32]).unwrap().1.as_draft_bytes().into()],
         runs: 100_000,
     },
 ];
@@ -46,8 +49,11 @@ fn started() -> Started {
 /// The input lacks its checksum, which no mutation would get right.
 fn stored(input: &[u8]) -> bool {
     let bytes = [input, &fastk1_hash::sha256(input)[..4]].concat();
-    let reopened: [Result<Vec<u8>, _>; 4] = [
+    let reopened: [Result<Vec<u8>, _>; 5] = [
         Group::from_bytes(&bytes).map(|group| group.to_bytes()),
+        RecoveryData::from_bytes(&bytes)
+            .map(|data| data.to_bytes())
+            .map_err(|_| fastk1_frost::Error::StoredDamaged),
         Share::from_bytes(&bytes).map(|share| share.to_bytes().as_bytes().into()),
         rfc9591::SecretNonce::dangerous_from_bytes(&bytes)
             .map(|k| k.dangerous_into_bytes().as_bytes().into()),

@@ -71,7 +71,7 @@ pub const ALL: &[Case] = &[
         let (_, broadcast) = Coordinator::new(&started.parameters, &started.messages).unwrap();
         let (share, recovery) = started.finish(&[0; 32]).unwrap();
         probe.secret("share", share.secret_key().to_bytes().as_bytes());
-        let certificate = recovery.as_bytes().last_chunk::<128>().unwrap();
+        let certificate = recovery.as_draft_bytes().last_chunk::<128>().unwrap();
         assert!(probe.watch(|| {
             let (round, _) =
                 ParticipantRound1::new(&hosts[0], recovery.parameters(), &mut { entropy }).unwrap();

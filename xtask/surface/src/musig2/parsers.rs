@@ -63,7 +63,9 @@ fn sum(input: &[u8]) -> bool {
     AggregateNonce::from_bytes(&bytes).inspect(|sum| assert_eq!(sum.to_bytes(), bytes)).is_ok()
 }
 
+/// The input lacks its checksum, which no mutation would get right.
 fn stored(input: &[u8]) -> bool {
-    let nonce = SecretNonce::dangerous_from_bytes(input);
-    nonce.map(|nonce| assert_eq!(nonce.dangerous_into_bytes().as_bytes(), input)).is_ok()
+    let bytes = [input, &fastk1_hash::sha256(input)[..4]].concat();
+    let nonce = SecretNonce::dangerous_from_bytes(&bytes);
+    nonce.map(|nonce| assert_eq!(nonce.dangerous_into_bytes().as_bytes()[..], bytes)).is_ok()
 }

@@ -1,0 +1,48 @@
+//! The frame of every stored value: three letters for its kind, a version, the body, and the first four bytes of
+//! the SHA-256 of all that.
+
+use fastk1_ct::internal::with_wiped_stack;
+use fastk1_hash::sha256;
+use fastk1_keys::SecretBytes;
+
+const VERSION: u8 = 1;
+
+/// The bytes that the frame adds to a body.
+pub const FRAME: usize = 8;
+
+/// Why stored bytes do not open.
+#[derive(Clone, Copy, Debug)]
+pub enum FrameError {
+    /// They start with other letters.
+    Kind,
+    /// They have this version, which is unknown.
+    Version(u8),
+    /// The checksum is absent or wrong.
+    Damaged,
+}
+
+fn checksum(framed: &[u8]) -> SecretBytes<4> {
+    with_wiped_stack(|| SecretBytes::filled(|sum| sum.copy_from_slice(&sha256(framed)[..4])))
+}
+
+/// Fills `out`, which must be [`FRAME`] bytes longer than the parts of the body.
+pub fn write_framed(out: &mut [u8], kind: &[u8; 3], body: &[&[u8]]) {
+    let mut end = 0;
+    for part in [&kind[..], &[VERSION]].iter().chain(body) {
+        out[end..][..part.len()].copy_from_slice(part);
+        end += part.len();
+    }
+    let sum = checksum(&out[..end]);
+    out[end..].copy_from_slice(sum.as_bytes());
+}
+
+/// The body. Only the verdict on it becomes public.
+pub fn read_framed<'a>(bytes: &'a [u8], kind: &[u8; 3]) -> Result<&'a [u8], FrameError> {
+    let (&version, _) = bytes.strip_prefix(kind).and_then(<[u8]>::split_first).ok_or(FrameError::Kind)?;
+    if version != VERSION {
+        return Err(FrameError::Version(version));
+    }
+    let (framed, sum) = bytes.split_last_chunk().ok_or(FrameError::Damaged)?;
+    let intact = checksum(framed) == SecretBytes::filled(|bytes| *bytes = *sum);
+    framed.get(4..).filter(|_| intact).ok_or(FrameError::Damaged)
+}
