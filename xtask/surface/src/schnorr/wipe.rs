@@ -18,7 +18,7 @@ fn sign(probe: &mut Probe, blinding: Option<Blinding>) {
     let (pair, entropy) = (pair(probe).with_even_y(), probe.draw("entropy"));
     let key = blinding.into_iter().fold(SigningKey::from(pair.clone()), SigningKey::with_blinding);
     let signature = probe.watch(|| key.sign(MESSAGE, &entropy));
-    declare_nonce(probe, &pair, &signature);
+    declare_signature(probe, &pair, &signature);
 }
 
 fn sign_batch(probe: &mut Probe) {
@@ -27,14 +27,14 @@ fn sign_batch(probe: &mut Probe) {
         (SigningKey::from(pair.clone()), Vec::from_iter((0..BATCH).map(|_| probe.draw("entropy"))));
     let items = Vec::from_iter(entropies.iter().map(|entropy| (&key, MESSAGE, entropy)));
     for signature in probe.watch(|| fastk1_schnorr::sign_batch(&items)) {
-        declare_nonce(probe, &pair, &signature);
+        declare_signature(probe, &pair, &signature);
     }
 }
 
-fn declare_nonce(probe: &mut Probe, pair: &Keypair, signature: &Signature) {
-    let (bytes, key) = (signature.to_bytes(), pair.public_key().x_only().0);
+fn declare_signature(probe: &mut Probe, pair: &Keypair, signature: &Signature) {
+    let bytes = signature.to_bytes();
     probe.public(&bytes.as_chunks().0[1]);
-    declare_nonce(probe, &pair, &bytes);
+    declare_nonce(probe, pair, &bytes);
 }
 
 /// A signature gives the nonce, up to its sign, to whoever has the key with an even y.
