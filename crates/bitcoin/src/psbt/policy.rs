@@ -15,7 +15,7 @@ pub struct Policy<'a> {
     silent: bool,
     /// The first input whose spent output is not given.
     missing: Option<usize>,
-    /// The first input without its previous transaction.
+    /// The first input whose spent output is only stated, without its previous transaction.
     unproved: Option<usize>,
 }
 
@@ -39,7 +39,9 @@ impl<'a> Policy<'a> {
         let missing = coins.iter().position(Option::is_none);
         let sighasher =
             if missing.is_some() { Sighasher::new(tx) } else { Sighasher::with_spent_outputs(tx, spent)? };
-        let unproved = psbt.inputs.iter().position(|input| input.non_witness_utxo.is_none());
+        let is_stated =
+            |input: &psbt::Input| input.witness_utxo.is_some() && input.non_witness_utxo.is_none();
+        let unproved = psbt.inputs.iter().position(is_stated);
         Ok(Policy { psbt, coins, options, sighasher, silent: silent.is_some(), missing, unproved })
     }
 
@@ -62,7 +64,7 @@ impl<'a> Policy<'a> {
             Slot::KeyPath { .. } => self.sighasher.taproot_key_path(index, None, kind)?,
             Slot::Leaf(hash) => self.sighasher.taproot_script_path(index, hash, None, None, kind)?,
             Slot::Ecdsa { script_code, segwit, .. } => {
-                self.check_proved(index, *segwit)?;
+                self.check_proved(index, *segwit, kind)?;
                 let amount = self.coins[index].as_ref().ok_or(Error::MissingUtxo(index))?.output().amount();
                 match segwit {
                     true => self.sighasher.segwit_v0(index, script_code.as_bytes(), amount, kind)?,
@@ -75,11 +77,14 @@ impl<'a> Policy<'a> {
 
     /// Only a Taproot signature is void if the PSBT lied about any spent output. For the others a lie about an
     /// amount hides the fee, and one about another input's script sends a silent payment where nobody looks.
-    fn check_proved(&self, index: usize, segwit: bool) -> Result<(), Error> {
+    ///
+    /// That holds for inputs that seem to be another's, or Taproot, too: a `witness_utxo` can disguise one of the
+    /// signer's own, to be signed in a second round. `ANYONECANPAY` agrees to any other inputs, and so to any fee.
+    fn check_proved(&self, index: usize, segwit: bool, kind: SighashType) -> Result<(), Error> {
         let trusted = self.options.trust_witness_utxos;
         let own =
             (self.psbt.inputs[index].non_witness_utxo.is_none() && !(segwit && trusted)).then_some(index);
-        let other = self.unproved.filter(|_| self.silent && !trusted);
+        let other = self.unproved.filter(|_| !trusted && kind.to_u32() & 0x80 == 0);
         own.or(other).map_or(Ok(()), |input| Err(Error::MissingPreviousTransaction(input)))
     }
 }

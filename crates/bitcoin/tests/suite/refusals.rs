@@ -46,13 +46,30 @@ fn a_witness_utxo_alone_serves_taproot_segwit_on_request_and_legacy_never() {
     let alone = |input: &mut Input| input.witness_utxo = input.non_witness_utxo.take().unwrap().output.pop();
     let (trusting, missing) =
         (SignOptions::new().trust_witness_utxos(), Error::MissingPreviousTransaction(1));
-    assert_eq!(sign(with("tr(A)", alone), SignOptions::new()), Ok(vec![0, 1]));
-    assert_eq!(sign(with("wpkh(B)", alone), SignOptions::new()), Ok(vec![0]));
+    let (mut taproot, _) = psbt(&["tr(A)", "wpkh(B)"], 1);
+    taproot.inputs.iter_mut().for_each(|input| input.non_witness_utxo = None);
+    assert_eq!(sign(taproot, SignOptions::new()), Ok(vec![0]));
     for template in ["wpkh(A)", "sh(wpkh(A))", "wsh(pk(A))"] {
         assert_refused(template, alone, missing);
         assert_eq!(sign(with(template, alone), trusting.clone()), Ok(vec![0, 1]));
     }
     assert_eq!(sign(with("pkh(A)", alone), trusting), Err(missing));
+}
+
+/// Two rounds of this, one for each input, would give a whole transaction whose fee was never shown.
+#[test]
+fn an_own_input_disguised_as_anothers_cannot_hide_the_fee() {
+    for (own, disguise) in [("wpkh(A)", "wpkh(B)"), ("wpkh(A)", "tr(B)"), ("pkh(A)", "wpkh(B)")] {
+        let (mut lying, _) = psbt(&[own, "wpkh(A)"], 1);
+        let mut stated = psbt(&[disguise], 1).1.remove(0);
+        stated.value -= Amount::from_sat(1500);
+        lying.inputs[1] = Input { witness_utxo: Some(stated), ..Input::default() };
+        assert_eq!(lying.fee().unwrap(), Amount::from_sat(500));
+        assert_eq!(sign(lying.clone(), SignOptions::new()), Err(Error::MissingPreviousTransaction(1)));
+        assert_eq!(sign(lying.clone(), SignOptions::new().trust_witness_utxos()), Ok(vec![0]));
+        lying.inputs[0].sighash_type = Some(PsbtSighashType::from_u32(0x81));
+        assert_eq!(sign(lying, SignOptions::new().allow_sighash(SighashType::ALL_ANYONECANPAY)), Ok(vec![0]));
+    }
 }
 
 #[test]
