@@ -47,6 +47,8 @@ pub enum FormatError {
     },
     /// One input needs a lock time by height, and another one by time.
     LockTimes,
+    /// The inputs' fields give this lock time, but the transaction to be written has another.
+    OtherLockTime(u32),
     /// `bitcoin` refuses a field that version 0 has too.
     Psbt(bitcoin::psbt::Error),
 }
@@ -105,6 +107,9 @@ impl fmt::Display for FormatError {
                 write!(f, "field {kind:#04x} of map {map} is missing, malformed or not of PSBT version 2")
             }
             Self::LockTimes => f.write_str("one input needs a lock time by height, and another one by time"),
+            Self::OtherLockTime(needed) => {
+                write!(f, "the inputs give the lock time {needed}, but the transaction has another")
+            }
             Self::Psbt(error) => error.fmt(f),
         }
     }

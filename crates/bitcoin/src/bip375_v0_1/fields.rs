@@ -32,13 +32,18 @@ fn compressed(bytes: &[u8]) -> Option<PublicKey> {
     PublicKey::from_bytes(bytes).ok().filter(|_| bytes.len() == 33)
 }
 
-/// Makes an output a silent payment to this address, and empties its script. A PSBT records no network, so check
-/// the address's first.
+/// Makes an output a silent payment to this address, and drops its script and label. A PSBT records no network, so
+/// check the address's first.
+///
+/// **Anyone can spend an empty script.** Until [`compute_outputs`](super::compute_outputs) has run, give the PSBT to no
+/// signer that lacks BIP-375, such as `Psbt::sign`.
 pub fn set_recipient(psbt: &mut Psbt, output: usize, address: &Address) -> Result<(), Error> {
     let both = psbt.outputs.get_mut(output).zip(psbt.unsigned_tx.output.get_mut(output));
     let (map, txout) = both.ok_or(PaymentError::NoSuchMap(output))?;
     let keys = [address.scan_key(), address.spend_key()].map(|key| key.to_bytes());
     map.unknown.insert(key(OUT_SP_INFO, &[]), keys.concat());
+    // A label would go on calling the output change.
+    map.unknown.remove(&key(OUT_SP_LABEL, &[]));
     txout.script_pubkey = ScriptBuf::new();
     Ok(())
 }

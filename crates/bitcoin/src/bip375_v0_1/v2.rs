@@ -61,10 +61,7 @@ pub fn deserialize(bytes: &[u8]) -> Result<Psbt, FormatError> {
         return Err(FormatError::MapCount);
     }
 
-    // The latest lock time of a kind that every input accepts, by height if both are.
-    let latest = |kind: usize| locks.iter().try_fold(0, |latest: u32, lock| Some(latest.max(lock[kind]?)));
-    let lock_time = if locks.is_empty() { Some(fallback.unwrap_or(0)) } else { latest(0).or(latest(1)) };
-    let lock_time: u32 = lock_time.ok_or(FormatError::LockTimes)?;
+    let lock_time = lock_time(&locks, fallback.unwrap_or(0))?;
     maps[0].put_bytes(
         GLOBAL_TX,
         [encode(&version), encode(&inputs), encode(&outputs), encode(&lock_time)].concat(),
@@ -82,9 +79,16 @@ fn least_lock_times(map: &mut Map) -> Result<Option<[Option<u32>; 2]>, FormatErr
     }
 }
 
+/// The latest lock time of a kind that every input accepts, by height if both are.
+fn lock_time(locks: &[[Option<u32>; 2]], fallback: u32) -> Result<u32, FormatError> {
+    let latest = |kind: usize| locks.iter().try_fold(0, |latest: u32, lock| Some(latest.max(lock[kind]?)));
+    if locks.is_empty() { Ok(fallback) } else { latest(0).or(latest(1)).ok_or(FormatError::LockTimes) }
+}
+
 /// Writes a PSBT in version 2. One that has a signature is marked as closed to more inputs and outputs.
 ///
-/// It fails only for a `Psbt` that `bitcoin` could not have read.
+/// Where inputs state the lock times that they need, version 2 takes the transaction's from those. If it has another,
+/// this fails: a reader would get a different transaction.
 pub fn serialize(psbt: &Psbt) -> Result<Vec<u8>, FormatError> {
     let (tx, bytes) = (&psbt.unsigned_tx, psbt.serialize());
     if (psbt.inputs.len(), psbt.outputs.len()) != (tx.input.len(), tx.output.len()) {
@@ -102,11 +106,16 @@ pub fn serialize(psbt: &Psbt) -> Result<Vec<u8>, FormatError> {
         global.put(GLOBAL_MODIFIABLE, &(flags & !MAY_ADD));
     }
 
-    let mut rest = rest.iter_mut();
+    let (mut rest, mut locks) = (rest.iter_mut(), Vec::new());
     for (txin, map) in tx.input.iter().zip(&mut rest) {
         map.put(IN_TXID, &txin.previous_output.txid);
         map.put(IN_VOUT, &txin.previous_output.vout);
         map.put(IN_SEQUENCE, &txin.sequence);
+        locks.extend(least_lock_times(map)?);
+    }
+    let needed = lock_time(&locks, tx.lock_time.to_consensus_u32())?;
+    if needed != tx.lock_time.to_consensus_u32() {
+        return Err(FormatError::OtherLockTime(needed));
     }
     for (txout, map) in tx.output.iter().zip(rest) {
         map.put(OUT_AMOUNT, &txout.value);

@@ -102,6 +102,14 @@ fn several_holders_give_a_share_for_each_eligible_input() {
 }
 
 #[test]
+fn a_new_recipient_does_not_inherit_the_old_ones_label() {
+    let (mut psbt, _) = paying(&TWO);
+    psbt.outputs[1].unknown.insert(Key { type_value: 10, key: vec![] }, vec![0; 4]);
+    set_recipient(&mut psbt, 1, &addresses()[4]).unwrap();
+    assert_eq!(psbt.outputs[1], psbt.outputs[5]);
+}
+
+#[test]
 fn a_devices_share_is_inserted() {
     let (mut psbt, spent) = paying(&TWO);
     assert_eq!(add_shares(&mut psbt, &secret('A'), &[1; 32]), Ok(vec![0]));

@@ -47,6 +47,15 @@ fn the_lock_time_is_the_latest_of_a_kind_that_every_input_takes() {
 }
 
 #[test]
+fn a_lock_time_that_a_reader_would_not_get_is_not_written() {
+    let mut psbt = deserialize(&bytes(GLOBAL, ["01120408000000", ""], OUTPUT)).unwrap();
+    psbt.unsigned_tx.lock_time = bitcoin::absolute::LockTime::from_consensus(9);
+    assert!(matches!(serialize(&psbt), Err(FormatError::OtherLockTime(8))));
+    psbt.inputs[1].unknown.insert(Key { type_value: 0x12, key: vec![] }, vec![9, 0, 0, 0]);
+    assert_eq!(deserialize(&serialize(&psbt).unwrap()).unwrap(), psbt);
+}
+
+#[test]
 fn each_fault_is_named() {
     let error = |global: &str, input, output| {
         format!("{:?}", deserialize(&bytes(global, ["", input], output)).unwrap_err())
