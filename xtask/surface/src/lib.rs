@@ -75,6 +75,8 @@ pub mod bip32;
 pub mod bip324;
 #[cfg(feature = "bip352")]
 pub mod bip352;
+#[cfg(feature = "bitcoin")]
+pub mod bitcoin;
 #[cfg(feature = "coins")]
 pub mod coins;
 #[cfg(feature = "ct")]
@@ -134,5 +136,6 @@ crates! {
     "zk" zk,
     "rustcrypto" rustcrypto,
     "coins" coins,
+    "bitcoin" bitcoin,
     "index" index
 }

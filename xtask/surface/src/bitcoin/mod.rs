@@ -1,0 +1,6 @@
+//! The surface of `fastk1-bitcoin`. It hands secret keys to the crates below it.
+
+#[cfg(feature = "parsers")]
+pub mod parsers;
+
+surface!(parsers);
