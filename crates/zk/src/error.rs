@@ -59,6 +59,8 @@ pub enum Error {
     LimbBits(u32),
     /// The witness's value with this name is missing or malformed, or breaks its constraint.
     Witness(&'static str),
+    /// The witness's value at this index is out of order, or is no part of the relation.
+    StrayValue(usize),
 }
 
 impl From<PointError> for Error {
@@ -95,6 +97,7 @@ impl fmt::Display for Error {
             Self::OutputLength(length) => write!(f, "a message expands to at most 8160 bytes, not {length}"),
             Self::LimbBits(bits) => write!(f, "a limb has 1 to 128 bits, not {bits}"),
             Self::Witness(name) => write!(f, "the witness's {name} is missing, malformed or wrong"),
+            Self::StrayValue(index) => write!(f, "the witness's value {index} is out of order or unknown"),
         }
     }
 }

@@ -7,9 +7,14 @@ use fastk1_group::AffinePoint;
 use num_bigint::BigUint;
 use {fastk1_ecdsa as ecdsa, fastk1_schnorr as schnorr};
 
+/// An ECDSA witness's names, in order. BIP-340's has no `s_inverse`.
+const NAMES: &str =
+    "key.x key.y r s hash s_inverse u1 u2 u1_g.x u1_g.y u2_key.x u2_key.y slope nonce.x nonce.y";
+
 impl Witness {
-    /// Checks that this is the witness of a valid ECDSA signature. The error names the first wrong value, or is
-    /// [`Error::Mismatch`] if the values are right and the signature is not.
+    /// Checks that this is the witness of a valid ECDSA signature: the module's values, in their order, and no
+    /// others. The error names the first wrong value, or is [`Error::Mismatch`] if the values are right and the
+    /// signature is not.
     pub fn check_ecdsa(
         &self,
         key: &ecdsa::VerifyingKey,
@@ -21,6 +26,7 @@ impl Witness {
         let curve = Curve::secp256k1();
         let inverse = self.expect("s_inverse", s.modinv(&curve.n).ok_or(Error::Mismatch)?)?;
         let [x, _] = self.check_sum(&curve, hash * &inverse, &r * &inverse, &key)?;
+        self.check_order(NAMES.split(' '))?;
         if x % &curve.n == r { Ok(()) } else { Err(Error::Mismatch) }
     }
 
@@ -36,6 +42,7 @@ impl Witness {
         let (key, [r, s, hash]) = self.check_inputs(key.public_key().as_point(), &bytes, &hash)?;
         let curve = Curve::secp256k1();
         let [x, y] = self.check_sum(&curve, s, &curve.n - hash % &curve.n, &key)?;
+        self.check_order(NAMES.split(' ').filter(|&name| name != "s_inverse"))?;
         if x == r && !y.bit(0) { Ok(()) } else { Err(Error::Mismatch) }
     }
 
@@ -59,6 +66,12 @@ impl Witness {
         self.expect("slope", curve.slope(&left, &right).unwrap_or_default())?;
         let nonce = self.expect_point(["nonce.x", "nonce.y"], curve.add(&left, &right))?;
         if nonce == INFINITY { Err(Error::Mismatch) } else { Ok(nonce) }
+    }
+
+    /// The values are checked by name, but a circuit may read them by position.
+    fn check_order(&self, mut names: impl Iterator<Item = &'static str>) -> Result<(), Error> {
+        let stray = self.iter().position(|(name, _)| names.next() != Some(name));
+        stray.map_or(Ok(()), |index| Err(Error::StrayValue(index)))
     }
 
     fn expect_point(&self, names: [&'static str; 2], [x, y]: Point) -> Result<Point, Error> {

@@ -82,6 +82,24 @@ fn malformed_limbs_are_refused_even_if_their_sum_is_right() {
 }
 
 #[test]
+fn a_further_value_and_another_order_are_refused() {
+    let ((key, signature), (x_only, bip340)) = (ecdsa_signed(&[1; 32]), schnorr_signed(b"text"));
+    let each = |witness: Witness, further: &'static str, check: &dyn Fn(Witness) -> Result<(), Error>| {
+        for i in [0, 5, witness.iter().count()] {
+            let longer = changed(&witness, |values| values.insert(i, (further, vec![1; 4])));
+            assert_eq!(check(longer), Err(Error::StrayValue(i)));
+        }
+        assert_eq!(check(changed(&witness, |values| values.swap(2, 3))), Err(Error::StrayValue(2)));
+    };
+    each(Witness::ecdsa(&key, &[1; 32], &signature, 64).unwrap(), "quotient", &|witness| {
+        witness.check_ecdsa(&key, &[1; 32], &signature)
+    });
+    each(Witness::schnorr(&x_only, b"text", &bip340, 64).unwrap(), "s_inverse", &|witness| {
+        witness.check_schnorr(&x_only, b"text", &bip340)
+    });
+}
+
+#[test]
 fn ecdsa_has_a_witness_for_an_infinite_product_a_tangent_and_a_high_s() {
     let (n, point) = (numbers::n(), SecretKey::from_bytes(&[9; 32]).unwrap().public_key());
     let (d, k) = (numbers::from_bytes(&[7; 32]), numbers::from_bytes(&[9; 32]));
