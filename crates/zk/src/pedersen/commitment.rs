@@ -7,6 +7,7 @@ use crate::{Error, PublicKey};
 use core::fmt;
 use core::hash::{Hash, Hasher};
 use fastk1_base::internal::limbs;
+use fastk1_ct::internal::with_wiped_stack;
 use fastk1_group::Point;
 
 /// A commitment to a value: a point other than infinity.
@@ -30,7 +31,8 @@ impl Commitment {
 
     /// Checks that this commits to the opening. Only the verdict becomes public.
     pub fn verify_opening(&self, opening: &Opening) -> Result<(), Error> {
-        if *opening.point() == self.0.point.into() { Ok(()) } else { Err(Error::Mismatch) }
+        let opens = with_wiped_stack(|| *opening.point() == self.0.point.into());
+        if opens { Ok(()) } else { Err(Error::Mismatch) }
     }
 
     /// The sum of `added` less that of `subtracted`. Only the whole must be finite.

@@ -68,6 +68,11 @@ pub const ALL: &[Case] = &[
         let opening = opening(probe, 64);
         probe.watch(|| opening.switched().and_then(|opening| opening.commit())).unwrap();
     }),
+    ("zk verify_opening", |probe| {
+        let opening = opening(probe, 64);
+        let commitment = opening.commit().unwrap();
+        probe.watch(|| commitment.verify_opening(&opening)).unwrap();
+    }),
     ("zk knowledge::prove", |probe| {
         let (key, entropy) = (SecretKey::from_bytes(&probe.draw("key")).unwrap(), probe.draw("entropy"));
         probe.watch(|| knowledge::prove(&key, &pedersen::value_generator().into(), b"text", &entropy));
