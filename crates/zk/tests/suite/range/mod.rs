@@ -4,6 +4,7 @@ mod batch;
 mod grin;
 mod limits;
 mod reject;
+mod related;
 
 use crate::pedersen::opening;
 use fastk1_testkit::Rng;
