@@ -5,7 +5,8 @@
 //!
 //! The challenges hash each commitment, H, the extra data and the proof so far. Grin's format does not hash the
 //! width or the number of commitments. Those are bound only by the verification equation and the proof's length, so
-//! a verifier must take both from its protocol, never from the prover.
+//! a verifier must take both from its protocol, never from the prover. A list that is padded to a power of two is
+//! the same statement as the padded list: a proof for \[a, b, c\] is also one for \[a, b, c, c\].
 //!
 //! Comments use the paper's names, but G multiplies blinding factors and H values. Gᵢ and Hᵢ are the vector
 //! generators, and n is the number of bits in all the values.

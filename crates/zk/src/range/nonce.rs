@@ -12,8 +12,8 @@ use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
 /// The secret that lets its holder read the value and the message from **one** proof. It is wiped when dropped, and
 /// never printed.
 ///
-/// Two different proofs with one nonce give their values away to everyone. Derive it from a secret key, the
-/// commitment and the claim, with a hash.
+/// Different proofs with one nonce can give their values away to everyone. Derive it from a secret key, the
+/// commitment and the claim, with a hash, and prove that commitment with one message only.
 #[derive(Clone)]
 pub struct RewindNonce(pub(super) [u8; 32]);
 

@@ -41,7 +41,9 @@ impl Generators {
     /// message from the proof. Grin makes the same bytes from the same arguments.
     ///
     /// `private_nonce` hides the blinding factor. Like the other nonce it must be secret, uniform, and **used for no
-    /// other proof**. If the two are equal, rewinding gives the blinding factor too.
+    /// other proof**: three proofs of one commitment that share it give the blinding factor to everyone, even if they
+    /// differ only in the message or the rewind nonce. Draw it at random, or hash a secret key with every other
+    /// argument. If the two nonces are equal, rewinding gives the blinding factor too.
     pub fn prove_rewindable(
         &self,
         opening: &Opening,
