@@ -2,8 +2,8 @@
 //! key stream every 224 packets, so a stolen state opens at most that many earlier ones.
 //!
 //! RFC 8439's AEAD is put together here from RustCrypto's ChaCha20 and rust-bitcoin's Poly1305. The
-//! `chacha20poly1305` crate takes longer to set up its vector Poly1305 than this takes for a typical packet, and it
-//! gives no place to declassify its verdict. The tests compare the two.
+//! `chacha20poly1305` crate is slower on short packets, and gives no place to declassify its verdict: see
+//! docs/transport.md. The tests compare the two.
 
 use crate::{Error, TAG_LEN};
 use chacha20::ChaCha20;

@@ -4,8 +4,8 @@ use crate::{EllSwift, Receiver, Sender};
 use core::fmt;
 use fastk1_base::internal::declassify;
 use fastk1_ct::internal::with_wiped_stack;
-use fastk1_hash::HmacSha256;
 use fastk1_keys::SecretKey;
+use hkdf::Hkdf;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 /// Which end of the connection this is.
@@ -45,15 +45,18 @@ impl Session {
     /// Derives the session from a key exchange. `Handshake` calls this; call it yourself only to run the handshake
     /// without a heap. `key` must be new, and be dropped afterwards: a second session from it could repeat a key stream.
     pub fn new(role: Role, magic: [u8; 4], key: &SecretKey, ours: &EllSwift, theirs: &EllSwift) -> Self {
+        // `hkdf` wipes nothing, and keeps everything on the stack.
         with_wiped_stack(|| {
-            // HKDF (RFC 5869), for outputs of one block.
             let secret = EllSwift::shared_secret(role, key, ours, theirs);
             let mut salt = *b"bitcoin_v2_shared_secret....";
             salt[24..].copy_from_slice(&magic);
-            let extracted =
-                HmacSha256::new(&*Zeroizing::new(HmacSha256::new(&salt).mac(&[secret.as_bytes()])));
-            let expand =
-                |info: &str, suffix: &str| extracted.mac(&[info.as_bytes(), suffix.as_bytes(), &[1]]);
+            let hkdf = Hkdf::<sha2::Sha256>::new(Some(&salt), secret.as_bytes());
+            let expand = |info: &str, suffix: &str| {
+                let mut output = [0; 32];
+                hkdf.expand_multi_info(&[info.as_bytes(), suffix.as_bytes()], &mut output)
+                    .expect("one block is not too long");
+                output
+            };
 
             let keys = |side| Zeroizing::new([expand(side, "_L"), expand(side, "_P")]);
             let [us, them] = role.order("initiator", "responder");

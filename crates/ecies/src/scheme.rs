@@ -5,8 +5,10 @@
 use crate::{Error, PublicKey, SecretKey};
 use aes_gcm::aead::consts::U16;
 use aes_gcm::{AeadInOut, AesGcm, KeyInit, aes::Aes256};
-use fastk1_hash::{HmacDrbg, HmacSha256, Sha256};
+use fastk1_ct::internal::with_wiped_stack;
+use fastk1_hash::{HmacDrbg, Sha256};
 use fastk1_keys::SecretBytes;
+use hkdf::HkdfExtract;
 use zeroize::Zeroizing;
 
 /// The bytes of a ciphertext before the encrypted message, which is as long as the message.
@@ -37,6 +39,10 @@ pub fn encrypt_in_place(
     entropy: &[u8; 32],
 ) -> Result<[u8; HEADER_LEN], Error> {
     check_length(message)?;
+    with_wiped_stack(|| seal(to, message, entropy))
+}
+
+fn seal(to: &PublicKey, message: &mut [u8], entropy: &[u8; 32]) -> Result<[u8; HEADER_LEN], Error> {
     let seed = Sha256::tagged(b"fastk1/ecies").chain(entropy).chain(&to.to_bytes()).chain(message);
     let mut random = HmacDrbg::new(&*Zeroizing::new(seed.finalize()));
     let key = loop {
@@ -58,7 +64,7 @@ pub fn decrypt(key: &SecretKey, ciphertext: &[u8]) -> Result<alloc::vec::Vec<u8>
     let (header, encrypted) = ciphertext.split_first_chunk().ok_or(Error::TooShort(ciphertext.len()))?;
     check_length(encrypted)?;
     let mut message = encrypted.to_vec();
-    open(key, header, &mut message)?;
+    with_wiped_stack(|| open(key, header, &mut message))?;
     Ok(message)
 }
 
@@ -67,7 +73,7 @@ pub fn decrypt_in_place<'a>(key: &SecretKey, ciphertext: &'a mut [u8]) -> Result
     let length = ciphertext.len();
     let (header, message) = ciphertext.split_first_chunk_mut().ok_or(Error::TooShort(length))?;
     check_length(message)?;
-    open(key, header, message)?;
+    with_wiped_stack(|| open(key, header, message))?;
     Ok(message)
 }
 
@@ -82,10 +88,12 @@ fn open(key: &SecretKey, header: &[u8; HEADER_LEN], message: &mut [u8]) -> Resul
     verdict.map_err(|_| Error::Mismatch)
 }
 
+/// Call it under `with_wiped_stack`: `hkdf` wipes nothing, and moving a cipher leaves its round keys behind.
 fn cipher(one_time_key: &[u8], shared: &SecretBytes<65>) -> AesGcm<Aes256, U16> {
-    // HKDF (RFC 5869), for an output of one block.
-    let extracted = Zeroizing::new(HmacSha256::new(&[]).mac(&[one_time_key, shared.as_bytes()]));
-    let key = Zeroizing::new(HmacSha256::new(&*extracted).mac(&[&[1]]));
+    let (mut hkdf, mut key) = (HkdfExtract::<sha2::Sha256>::new(None), Zeroizing::new([0; 32]));
+    hkdf.input_ikm(one_time_key);
+    hkdf.input_ikm(shared.as_bytes());
+    hkdf.finalize().1.expand(&[], &mut *key).expect("one block is not too long");
     AesGcm::new((&*key).into())
 }
 

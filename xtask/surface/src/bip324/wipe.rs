@@ -11,9 +11,9 @@ fn session(probe: &mut Probe) -> impl Fn() -> Session + use<> {
     let secret = EllSwift::shared_secret(Role::Initiator, &key, &encoding, &encoding);
     probe.secret("shared point", encoding.ecdh_x(&key).as_bytes());
     probe.secret("shared secret", secret.as_bytes());
-    let extracted =
-        HmacSha256::new(&HmacSha256::new(b"bitcoin_v2_shared_secret1234").mac(&[secret.as_bytes()]));
-    let expand = |info: &str| extracted.mac(&[info.as_bytes(), &[1]]);
+    let extracted = HmacSha256::new(b"bitcoin_v2_shared_secret1234").mac(&[secret.as_bytes()]);
+    probe.secret("extracted key", &extracted);
+    let expand = |info: &str| HmacSha256::new(&extracted).mac(&[info.as_bytes(), &[1]]);
     for info in ["initiator_L", "initiator_P", "responder_L", "responder_P"] {
         probe.secret("cipher's key", &expand(info));
     }
