@@ -5,12 +5,15 @@ use crate::parser::{Parser, array};
 use alloc::{vec, vec::Vec};
 use fastk1_group::{AffinePoint, Scalar};
 use fastk1_keys::{Parity, PublicKey, SecretKey, XOnlyPublicKey};
+use serde::Deserialize;
+use serde::de::value::{BytesDeserializer, Error, StrDeserializer};
 
 /// The parsers.
 pub const ALL: &[Parser] = &[
     Parser { name: "keys.secret", run: secret, seeds: secrets, runs: 3_000_000 },
     Parser { name: "keys.public", run: public, seeds: encodings, runs: 3_000_000 },
     Parser { name: "keys.x_only", run: x_only, seeds: xs, runs: 300_000 },
+    Parser { name: "keys.serde", run: serialized, seeds: serialized_seeds, runs: 300_000 },
 ];
 
 fn secret(input: &[u8]) -> bool {
@@ -49,4 +52,24 @@ fn x_only(input: &[u8]) -> bool {
 fn xs() -> Vec<Vec<u8>> {
     let x = AffinePoint::GENERATOR.x().to_bytes();
     vec![x.to_vec(), x.repeat(5)]
+}
+
+/// The reader that every `Deserialize` shares gives what `from_bytes` does, from bytes and from hex.
+fn serialized(input: &[u8]) -> bool {
+    let from_bytes = PublicKey::deserialize(BytesDeserializer::<Error>::new(input));
+    assert_eq!(from_bytes.ok(), PublicKey::from_bytes(input).ok());
+    let Ok(text) = core::str::from_utf8(input) else { return false };
+    let Ok(key) = PublicKey::deserialize(StrDeserializer::<Error>::new(text)) else { return false };
+    assert!(text.len() == 66 || text.len() == 130);
+    assert!(text[2..66].eq_ignore_ascii_case(&hex(&key.to_bytes()[1..])));
+    true
+}
+
+fn serialized_seeds() -> Vec<Vec<u8>> {
+    let key = fastk1_keys::SecretKey::from_bytes(&[7; 32]).unwrap().public_key();
+    [hex(&key.to_bytes()), hex(&key.to_uncompressed()).to_uppercase()].map(Into::into).into()
+}
+
+fn hex(bytes: &[u8]) -> alloc::string::String {
+    bytes.iter().map(|byte| alloc::format!("{byte:02x}")).collect()
 }
