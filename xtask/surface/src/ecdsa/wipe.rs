@@ -14,7 +14,7 @@ fn key(probe: &mut Probe) -> SigningKey {
 
 fn sign(probe: &mut Probe, key: &SigningKey, options: &SignOptions) {
     let (signature, _) = probe.watch(|| key.sign_with(&DIGEST, options));
-    declare_nonce(probe, key, &signature);
+    declare_signature(probe, key, &signature);
 }
 
 /// Whole words of recovery ids, so that they can be declared public.
@@ -22,15 +22,12 @@ fn sign_batch(probe: &mut Probe) {
     let keys = Vec::from_iter((0..64).map(|_| key(probe)));
     let items = Vec::from_iter(keys.iter().map(|key| (key, DIGEST)));
     let signed = probe.watch(|| fastk1_ecdsa::sign_batch(&items, &SignOptions::new()));
-    keys.iter().zip(&signed).for_each(|(key, (signature, _))| declare_nonce(probe, key, signature));
-    Vec::from_iter(signed.iter().map(|(_, id)| id.to_u8()))
-        .as_chunks()
-        .0
-        .iter()
-        .for_each(|ids| probe.public(ids));
+    keys.iter().zip(&signed).for_each(|(key, (signature, _))| declare_signature(probe, key, signature));
+    let ids = Vec::from_iter(signed.iter().map(|(_, id)| id.to_u8()));
+    ids.as_chunks().0.iter().for_each(|ids| probe.public(ids));
 }
 
-fn declare_nonce(probe: &mut Probe, key: &SigningKey, signature: &Signature) {
+fn declare_signature(probe: &mut Probe, key: &SigningKey, signature: &Signature) {
     let bytes = signature.to_bytes();
     probe.public(&bytes.as_chunks().0[1]);
     declare_nonce(probe, key, &bytes);
