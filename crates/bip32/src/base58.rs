@@ -71,9 +71,11 @@ pub fn encode(parts: &[&[u8]], checksum: Checksum) -> SecretText {
     }
     let sum = checksum(&bytes[..length]);
     bytes[length..][..4].copy_from_slice(&sum);
-    SecretText::written(|text| {
-        bs58::encode(&bytes[..length + 4]).onto(text).expect("82 bytes take at most 112 digits")
-    })
+    digits(&bytes[..length + 4])
+}
+
+fn digits(bytes: &[u8]) -> SecretText {
+    SecretText::written(|text| bs58::encode(bytes).onto(text).expect("82 bytes take at most 112 digits"))
 }
 
 impl fmt::Display for Base58Error {
@@ -87,3 +89,28 @@ impl fmt::Display for Base58Error {
 }
 
 impl core::error::Error for Base58Error {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use fastk1_testkit::{hex, vectors};
+
+    #[test]
+    fn the_digits_are_those_of_bitcoin_core_and_more_than_a_key_is_refused() {
+        let Some(file) = vectors::json("bitcoin-core/base58_encode_decode.json") else { return };
+        for case in file.as_array().unwrap() {
+            let (bytes, text) = (hex::decode(case[0].as_str().unwrap()), case[1].as_str().unwrap());
+            if bytes.len() <= CAPACITY {
+                let payload = decode(text).unwrap();
+                assert_eq!((&payload.bytes[..payload.length], digits(&bytes).as_str()), (&bytes[..], text));
+            } else {
+                assert_eq!(decode(text).err(), Some(Base58Error::Length));
+                let mut buffer = [0; 512];
+                let length = bs58::decode(text).onto(&mut buffer[..]).unwrap();
+                assert_eq!(buffer[..length], bytes);
+                let length = bs58::encode(&bytes).onto(&mut buffer[..]).unwrap();
+                assert_eq!(&buffer[..length], text.as_bytes());
+            }
+        }
+    }
+}

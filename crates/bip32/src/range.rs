@@ -10,7 +10,7 @@ use crate::{ChildNumber, Error, Seed, Xpriv, Xpub};
 use alloc::vec::Vec;
 use core::ops::Range;
 use fastk1_base::internal::declassify;
-use fastk1_ct::internal::mul_generator_plus_batch;
+use fastk1_ct::internal::{batch_with_wiped_stack, mul_generator_plus_batch};
 use fastk1_ct::{AffinePoint, Point, Scalar};
 use zeroize::Zeroizing;
 
@@ -64,7 +64,7 @@ fn children<T>(
     step: Step,
     finish: impl Fn(Xpub, &Seed) -> Result<T, Error>,
 ) -> impl Iterator<Item = Result<T, Error>> {
-    let (hmac, fingerprint) = (HmacSha512::new(&parent.chain_code), parent.fingerprint());
+    let (chain_code, fingerprint) = (Zeroizing::new(parent.chain_code), parent.fingerprint());
     let (point, position) = (*parent.key.as_point(), parent.position);
     let mut chunk = Chunk::default();
     indices.clone().map(move |index| {
@@ -73,7 +73,10 @@ fn children<T>(
             let indices = index..indices.end.min(index + CHUNK);
             let numbers = indices.clone().map_while(|index| step(index).ok());
             let mut hashes = Vec::with_capacity(indices.len());
-            hashes.extend(numbers.map(|number| child_hash(&hmac, &data, number)));
+            batch_with_wiped_stack(|| {
+                let hmac = HmacSha512::new(&*chain_code);
+                hashes.extend(numbers.map(|number| child_hash(&hmac, &data, number)));
+            });
             chunk = Chunk::new(indices, hashes, &point);
         }
         let (xpub, hash) = chunk.child(index, position).ok_or(Error::UnusableChild(position.number()))?;

@@ -41,17 +41,21 @@ impl Xpriv {
 
     /// Reads a key in any of the formats, and says in which. Blanks around it are ignored. **Not constant-time.**
     pub fn decode(text: &str, formats: &[Format]) -> Result<(Self, Format), Error> {
-        format::read(text, formats, Kind::Private, |position, chain_code, key| match key {
-            [0, secret @ ..] => {
-                Ok(Xpriv { position, ..Self::from_parts(SecretKey::from_bytes(secret)?, chain_code) })
-            }
-            _ => Err(KeyError::SecretOutOfRange.into()),
+        with_wiped_stack(|| {
+            format::read(text, formats, Kind::Private, |position, chain_code, key| match key {
+                [0, secret @ ..] => {
+                    Ok(Xpriv { position, ..Self::from_parts(SecretKey::from_bytes(secret)?, chain_code) })
+                }
+                _ => Err(KeyError::SecretOutOfRange.into()),
+            })
         })
     }
 
     /// The key's text. **Not constant-time.**
     pub fn encode(&self, format: &Format) -> SecretText {
-        format.write(Kind::Private, self.position, &self.chain_code, &self.padded_secret())
+        with_wiped_stack(|| {
+            format.write(Kind::Private, self.position, &self.chain_code, &self.padded_secret())
+        })
     }
 
     /// The key one step below.

@@ -1,6 +1,7 @@
-//! Mnemonics (BIP-39), on the word lists of the `bip39` crate.
+//! Mnemonics (BIP-39), on the word lists of the `bip39` crate, with the seed from the `pbkdf2` crate.
 //!
-//! The bits and the seed are computed here, because that crate leaves copies of them in memory.
+//! The bits are packed here, because `bip39::Mnemonic` can only be made by code that branches on each bit of the
+//! entropy.
 //!
 //! **Not constant-time:** finding a word or its index, the phrase's length, and Unicode normalisation. The checksum
 //! and the 2,048 rounds of PBKDF2 are.
@@ -12,11 +13,10 @@ mod words;
 pub use error::{Misspelt, MnemonicError};
 pub use language::Language;
 
-use crate::hmac::HmacSha512;
 use crate::{SecretText, Seed};
 use alloc::string::String;
 use core::{fmt, str::FromStr};
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::batch_with_wiped_stack;
 use unicode_normalization::UnicodeNormalization;
 use words::Words;
 use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
@@ -68,7 +68,7 @@ impl Mnemonic {
 
     /// Reads words of one language. [`FromStr`] detects the language, and says what forms are taken.
     pub fn parse_in(language: Language, text: &str) -> Result<Self, MnemonicError> {
-        Self::parse_among(&[language], text)
+        batch_with_wiped_stack(|| Self::parse_among(&[language], text))
     }
 
     fn parse_among(languages: &[Language], text: &str) -> Result<Self, MnemonicError> {
@@ -142,23 +142,19 @@ impl Mnemonic {
     /// The seed, for [`Xpriv::from_seed`](crate::Xpriv::from_seed). The passphrase is put in NFKD and otherwise
     /// taken as it is: its spaces and capitals count, and every passphrase gives a valid wallet.
     pub fn to_seed(&self, passphrase: &str) -> Seed {
+        let characters = || "mnemonic".chars().chain(passphrase.nfkd());
         // A string that grew would leave its old contents behind.
-        let mut salt = Zeroizing::new(String::with_capacity(passphrase.nfkd().map(char::len_utf8).sum()));
-        passphrase.nfkd().for_each(|character| salt.push(character));
-        with_wiped_stack(|| pbkdf2(self.phrase().as_str().as_bytes(), salt.as_bytes()))
+        let mut salt = Zeroizing::new(String::with_capacity(characters().map(char::len_utf8).sum()));
+        characters().for_each(|character| salt.push(character));
+        // The deeper wipe, since the phrase and several states of HMAC are on the stack at once.
+        batch_with_wiped_stack(|| {
+            let (phrase, mut seed) = (self.phrase(), Seed([0; 64]));
+            let phrase = phrase.as_str().as_bytes();
+            pbkdf2::pbkdf2::<hmac::Hmac<sha2::Sha512>>(phrase, salt.as_bytes(), 2048, &mut seed.0)
+                .expect("HMAC takes a key of any length");
+            seed
+        })
     }
-}
-
-/// The one block of PBKDF2-HMAC-SHA-512 that BIP-39 takes.
-fn pbkdf2(phrase: &[u8], passphrase: &[u8]) -> Seed {
-    let key = HmacSha512::new(phrase);
-    let mut round = key.mac(&[b"mnemonic", passphrase, &1u32.to_be_bytes()]);
-    let mut seed = round.clone();
-    for _ in 1..2048 {
-        round = key.mac(&[&round.0]);
-        seed.0.iter_mut().zip(&round.0).for_each(|(byte, round)| *byte ^= round);
-    }
-    seed
 }
 
 /// Reads words as people type them, and detects their language.
@@ -170,7 +166,7 @@ impl FromStr for Mnemonic {
     type Err = MnemonicError;
 
     fn from_str(text: &str) -> Result<Self, MnemonicError> {
-        Self::parse_among(Language::ALL, text)
+        batch_with_wiped_stack(|| Self::parse_among(Language::ALL, text))
     }
 }
 
