@@ -3,6 +3,7 @@
 use crate::coin::Family;
 use crate::{Coin, Error};
 use fastk1_bip32::{SecretText, internal::base58};
+use fastk1_ct::internal::with_wiped_stack;
 use fastk1_keys::SecretKey;
 use zeroize::ZeroizeOnDrop;
 
@@ -31,6 +32,10 @@ impl Wif {
 
     /// Reads a key of this coin. Blanks around it are ignored.
     pub fn parse(coin: &Coin, text: &str) -> Result<Self, Error> {
+        with_wiped_stack(|| Self::read(coin, text))
+    }
+
+    fn read(coin: &Coin, text: &str) -> Result<Self, Error> {
         let (expected, payload) = (version(coin)?, base58::decode(text)?);
         let (&found, rest) = payload.checked(coin.checksum)?.split_first().ok_or(Error::Length)?;
         let (secret, flags) = rest.split_first_chunk().ok_or(Error::Length)?;
@@ -51,7 +56,10 @@ impl Wif {
     /// The key's text.
     pub fn encode(&self, coin: &Coin) -> Result<SecretText, Error> {
         let flags: &[u8] = if self.is_compressed() { &[1] } else { &[] };
-        Ok(base58::encode(&[&[version(coin)?], self.secret.to_bytes().as_bytes(), flags], coin.checksum))
+        let version = [version(coin)?];
+        Ok(with_wiped_stack(|| {
+            base58::encode(&[&version, self.secret.to_bytes().as_bytes(), flags], coin.checksum)
+        }))
     }
 
     /// The secret key.

@@ -145,3 +145,38 @@ impl fmt::Debug for Address<'_> {
         write!(f, "Address({} {self})", self.coin.ticker())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+
+    use super::*;
+    use bech32::{Bech32, Bech32m, Checksum, primitives::decode::CheckedHrpstring};
+    use fastk1_testkit::{hex, vectors};
+
+    /// Whether a text passes the checks that come before its witness program is read.
+    fn is_valid<C: Checksum>(text: &str) -> bool {
+        let digits = text.rfind('1').map_or(0, |separator| separator + 1);
+        check_base32(text, digits).is_ok() && CheckedHrpstring::new::<C>(text).is_ok()
+    }
+
+    fn check<Own: Checksum, Other: Checksum>(name: &str) {
+        let Some(file) = vectors::json(name) else { return };
+        for text in file["valid_strings"].as_array().unwrap().iter().map(|text| text.as_str().unwrap()) {
+            assert!(is_valid::<Own>(text) && !is_valid::<Other>(text), "{text}");
+            assert!(Coin::known().all(|coin| Address::parse(coin, text).is_err()), "{text}");
+        }
+        for case in file["invalid_strings"].as_array().unwrap() {
+            let bytes = hex::decode(case["hex"].as_str().unwrap());
+            let text: std::string::String = bytes.into_iter().map(char::from).collect();
+            assert!(!is_valid::<Own>(&text), "{case}");
+            assert!(Coin::known().all(|coin| Address::parse(coin, &text).is_err()), "{case}");
+        }
+    }
+
+    #[test]
+    fn bare_strings_have_the_checksums_of_bip173_and_bip350_and_none_is_an_address() {
+        check::<Bech32, Bech32m>("bip173/vectors.json");
+        check::<Bech32m, Bech32>("bip350/vectors.json");
+    }
+}

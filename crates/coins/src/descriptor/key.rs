@@ -1,5 +1,8 @@
 //! Key expressions (BIP-380). A private key is turned into its public form as it is read, unless a hardened `*`
 //! needs it.
+//!
+//! A `Key` goes on the heap with whatever the stack held in its unused bytes. So private keys are read only in
+//! frames that are wiped before a `Key` is made.
 
 use super::Error;
 use crate::{Coin, PublicKey, Wif, XOnlyPublicKey};
@@ -7,6 +10,7 @@ use alloc::{boxed::Box, vec, vec::Vec};
 use base16ct::HexDisplay;
 use core::{fmt, ops::Range};
 use fastk1_bip32::{ChildNumber, DerivationPath, Fingerprint, Xpriv, Xpub};
+use fastk1_ct::internal::with_wiped_stack;
 use fastk1_keys::Parity;
 
 #[derive(Clone, Debug)]
@@ -70,9 +74,10 @@ fn paths(steps: &[&str]) -> Result<Vec<Vec<ChildNumber>>, Error> {
 
 fn single(coin: &Coin, text: &str) -> Result<Source, Error> {
     if !text.bytes().all(|byte| byte.is_ascii_hexdigit()) {
-        let wif = Wif::parse(coin, text)?;
-        let form = if wif.is_compressed() { Form::Compressed } else { Form::Uncompressed };
-        return Ok(Source::Single(wif.secret_key().public_key(), form));
+        let (key, is_compressed) = with_wiped_stack(|| {
+            Wif::parse(coin, text).map(|wif| (wif.secret_key().public_key(), wif.is_compressed()))
+        })?;
+        return Ok(Source::Single(key, if is_compressed { Form::Compressed } else { Form::Uncompressed }));
     }
     let mut buffer = [0; 65];
     let bytes = base16ct::mixed::decode(text, &mut buffer).map_err(|_| Error::Key)?;
@@ -83,6 +88,14 @@ fn single(coin: &Coin, text: &str) -> Result<Source, Error> {
         _ => return Err(Error::Key),
     };
     Ok(Source::Single(key.map_err(|_| Error::Key)?, form))
+}
+
+/// The fingerprint of an extended private key, and the key at a path from it.
+fn private(coin: &Coin, text: &str, path: &[ChildNumber]) -> Result<(Fingerprint, Box<Xpriv>), Error> {
+    with_wiped_stack(|| {
+        let master = coin.parse_xpriv(text)?.0;
+        Ok((master.fingerprint(), Box::new(master.derive(path)?)))
+    })
 }
 
 impl Key {
@@ -109,21 +122,20 @@ impl Key {
         let (paths, mut keys) = (paths(&steps)?, Vec::new());
         for path in paths {
             let mut origin = origin.clone();
-            let source = match coin.parse_xpub(key) {
+            let source = match with_wiped_stack(|| coin.parse_xpub(key)) {
                 Err(fastk1_bip32::Error::NotPublic) => {
-                    let (master, last_hardened) =
-                        (coin.parse_xpriv(key)?.0, path.iter().rposition(|step| step.is_hardened()));
+                    let last_hardened = path.iter().rposition(|step| step.is_hardened());
                     let (above, below) = path.split_at(if is_hardened {
                         path.len()
                     } else {
                         last_hardened.map_or(0, |i| i + 1)
                     });
+                    let (master, key) = private(coin, key, above)?;
                     if !above.is_empty() {
-                        origin.get_or_insert_with(|| (master.fingerprint(), Vec::new())).1.extend(above);
+                        origin.get_or_insert_with(|| (master, Vec::new())).1.extend(above);
                     }
-                    let key = master.derive(above)?;
                     if is_hardened {
-                        Source::HardenedRange(Box::new(key))
+                        Source::HardenedRange(key)
                     } else {
                         Source::public(key.xpub(), below, is_ranged)?
                     }

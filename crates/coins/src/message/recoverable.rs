@@ -35,11 +35,15 @@ pub fn sign_bip137(address: &Address<'_>, key: &SecretKey, message: &[u8]) -> Re
     Ok(Base64::encode_string(&[&[header + id.to_u8()][..], &signature.to_bytes()].concat()))
 }
 
+/// The first byte without its recovery id, the id, and the signature.
+fn split_bip137(bytes: &[u8; 65]) -> Option<(u8, RecoveryId, Signature)> {
+    let [first @ UNCOMPRESSED..43, signature @ ..] = bytes else { return None };
+    let id = RecoveryId::new((first - UNCOMPRESSED) % 4).ok()?;
+    Some((first - id.to_u8(), id, Signature::from_bytes(signature).ok()?))
+}
+
 pub fn verify_bip137(address: &Address<'_>, message: &[u8], bytes: &[u8; 65]) -> Result<(), Error> {
-    let [first @ UNCOMPRESSED..43, signature @ ..] = bytes else { return Err(Error::Malformed) };
-    let id = RecoveryId::new((first - UNCOMPRESSED) % 4).map_err(|_| Error::Malformed)?;
-    let (found, signature) =
-        (first - id.to_u8(), Signature::from_bytes(signature).map_err(|_| Error::Malformed)?);
+    let (found, id, signature) = split_bip137(bytes).ok_or(Error::Malformed)?;
     for_some_prefix(address, message, |digest| {
         let key = VerifyingKey::recover(digest, &signature, id).ok();
         // Electrum marks a SegWit address's signature as it does a compressed P2PKH address's.
@@ -80,4 +84,21 @@ fn for_some_prefix(
     let mut digests = digests(address.coin(), message).peekable();
     digests.peek().ok_or(Error::NoPrefix)?;
     if digests.any(|digest| is_valid(&digest)) { Ok(()) } else { Err(Error::Mismatch) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use fastk1_testkit::{hex, vectors};
+
+    #[test]
+    fn the_first_byte_is_read_as_in_the_fixtures_of_bitcoinjs() {
+        let Some(file) = vectors::json("bip137/bitcoinjs-message-fixtures.json") else { return };
+        for case in file["valid"]["signature"].as_array().unwrap() {
+            let (header, id, signature) = split_bip137(&hex::array(case["hex"].as_str().unwrap())).unwrap();
+            assert_eq!(header, if case["compressed"] == true { COMPRESSED } else { UNCOMPRESSED });
+            assert_eq!(id.to_u8(), case["recovery"]);
+            assert_eq!(hex::encode(signature.to_bytes()), case["signature"]);
+        }
+    }
 }

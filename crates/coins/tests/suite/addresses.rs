@@ -22,9 +22,6 @@ fn segwit_addresses_are_those_of_bip173_and_bip350() {
         for case in list(&file["invalid_addresses"]) {
             assert_eq!(read(text(&case["address"])), None, "{}", case["reason"]);
         }
-        for case in list(&file["invalid_strings"]) {
-            assert_eq!(read(case["string"].as_str().unwrap_or_default()), None);
-        }
     }
 }
 

@@ -63,6 +63,26 @@ fn bip137_agrees_with_the_fixtures_of_bitcoinjs() {
 }
 
 #[test]
+fn bip137_signatures_with_extra_entropy_are_reproduced_and_verified() {
+    use base64ct::{Base64, Encoding};
+    let Some(file) = vectors::json("bip137/bitcoinjs-message-fixtures.json") else { return };
+    for case in list(&file["randomSig"]) {
+        let key = Wif::parse(&Coin::BTC, text(&case["wif"])).unwrap().secret_key().clone();
+        let address = Address::from_uncompressed_key(&Coin::BTC, P2pkh, &key.public_key()).unwrap();
+        let (key, message) = (fastk1_ecdsa::SigningKey::from(key), text(&case["message"]).as_bytes());
+        for signed in list(&case["signatures"]) {
+            let [entropy, expected] =
+                ["sigData", "signature"].map(|name| Base64::decode_vec(text(&signed[name])).unwrap());
+            let entropy = entropy.try_into().unwrap();
+            let options = fastk1_ecdsa::SignOptions::new().entropy(&entropy);
+            let (signature, id) = key.sign_with(&message::digest(&Coin::BTC, message).unwrap(), &options);
+            assert_eq!([&[27 + id.to_u8()][..], &signature.to_bytes()].concat(), expected);
+            assert_eq!(message::verify(&address, message, text(&signed["signature"])), Ok(Scheme::Bip137));
+        }
+    }
+}
+
+#[test]
 fn a_segwit_address_takes_electrums_first_byte_but_p2pkh_takes_no_segwit_one() {
     let key = SecretKey::from_bytes(&[1; 32]).unwrap();
     let addresses = [P2pkh, P2shP2wpkh, P2wpkh]

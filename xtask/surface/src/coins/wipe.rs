@@ -1,11 +1,52 @@
-//! WIF keys. Signing a message frees its signature, which this search cannot tell from a secret, so the signing
-//! beneath it is watched in `ecdsa` and `schnorr`.
+//! WIF keys, signed messages, and descriptors with private keys.
 
 use crate::wipe::{Case, Probe};
-use fastk1_coins::{Coin, SecretKey, Wif};
+use fastk1_bip32::{ChildNumber, Format, Xpriv};
+use fastk1_coins::descriptor::Descriptor;
+use fastk1_coins::message::{self, Scheme};
+use fastk1_coins::{Address, AddressType, Coin, SecretKey, Wif};
+use fastk1_keys::Keypair;
 
 fn wif(probe: &mut Probe) -> Wif {
     Wif::new(SecretKey::from_bytes(&probe.draw("key")).unwrap())
+}
+
+/// Watches an operation that frees pointers, or hashes and encodings of public values. Those differ between the
+/// runs, so its blocks are searched for the declared secrets but not compared.
+fn search(probe: &mut Probe, operation: impl Fn()) {
+    probe.watch(operation);
+    let freed = probe.freed.as_mut().expect("the operation was watched");
+    if probe.secrets.find(&freed.bytes).is_empty() {
+        freed.bytes.fill(0);
+    }
+}
+
+/// The nonces stay inside the signing beneath, which is watched in `ecdsa` and `schnorr`.
+fn sign(probe: &mut Probe, scheme: Scheme, coin: &Coin, kind: AddressType) {
+    let (pair, entropy) = (Keypair::new(wif(probe).secret_key().clone()), probe.draw("entropy"));
+    let (key, tweaked) = (pair.secret_key(), fastk1_taproot::tweak_keypair(&pair, None).unwrap());
+    for key in [&key.negate(), tweaked.secret_key(), &tweaked.secret_key().negate()] {
+        probe.secret("key", key.to_bytes().as_bytes());
+    }
+    let address = Address::from_key(coin, kind, &pair.public_key()).unwrap();
+    search(probe, || drop(message::sign(scheme, &address, key, b"a message", &entropy).unwrap()));
+}
+
+/// Reads, uses and drops the descriptor of a private key's text and the steps after it.
+fn descriptor(probe: &mut Probe, key: &str, steps: &str) {
+    probe.secret("key's text", key.as_bytes().last_chunk().unwrap());
+    let text = format!("wpkh({key}{steps})");
+    search(probe, || assert!(Descriptor::parse(&Coin::BTC, &text).unwrap().address(0).is_ok()));
+}
+
+/// The steps start with `/1h`.
+fn extended_descriptor(probe: &mut Probe, steps: &str) {
+    let master = Xpriv::from_seed(&probe.draw("seed")).unwrap();
+    for key in [&master, &master.child(ChildNumber::hardened(1).unwrap()).unwrap()] {
+        probe.secret("key", key.secret_key().to_bytes().as_bytes());
+    }
+    probe.secret("chain code", master.chain_code());
+    descriptor(probe, master.encode(&Format::XPUB).as_str(), steps);
 }
 
 /// What the search for secrets in memory watches.
@@ -18,6 +59,16 @@ pub const ALL: &[Case] = &[
         let wif = wif(probe);
         probe.watch(|| Wif::parse(&Coin::GRS, wif.encode(&Coin::GRS)?.as_str())).unwrap();
     }),
+    ("message::sign, BIP-137", |probe| sign(probe, Scheme::Bip137, &Coin::BTC, AddressType::P2pkh)),
+    ("message::sign, BIP-322", |probe| sign(probe, Scheme::Bip322, &Coin::BTC, AddressType::P2wpkh)),
+    ("message::sign, BIP-322 Taproot", |probe| sign(probe, Scheme::Bip322, &Coin::BTC, AddressType::P2tr)),
+    ("message::sign, EIP-191", |probe| sign(probe, Scheme::Eip191, &Coin::ETH, AddressType::Eip55)),
+    ("Descriptor, WIF", |probe| {
+        let text = wif(probe).encode(&Coin::BTC).unwrap();
+        descriptor(probe, text.as_str(), "");
+    }),
+    ("Descriptor, xprv", |probe| extended_descriptor(probe, "/1h/0/*")),
+    ("Descriptor, hardened range", |probe| extended_descriptor(probe, "/1h/*h")),
 ];
 
 secret_types! {
