@@ -17,6 +17,24 @@ pub fn address_type(text: &str) -> Result<AddressType, String> {
     kinds.find(|kind| kind.name() == name).ok_or_else(|| format!("it must be one of: {}", names.join(", ")))
 }
 
+/// The type that `--address-type` names, or else the implied one, and the coin that allows it. A path alone never
+/// gives an address that anyone might be able to spend from.
+pub fn choose(
+    coin: &Coin,
+    named: Option<AddressType>,
+    implied: AddressType,
+) -> Result<(Coin, AddressType), Failure> {
+    if named.is_none() && coin.check(implied) == Err(Error::TaprootUnconfirmed) {
+        return Err(Failure::error(format!(
+            "it is not confirmed that {} has activated Taproot, without which anyone can take what is sent to \
+             such an address; if you know that it has, add --address-type p2tr",
+            coin.name()
+        )));
+    }
+    let kind = named.unwrap_or(implied);
+    Ok((allowing(coin, kind)?, kind))
+}
+
 /// The coin, if it has this type of address. Where that is only unconfirmed, the user is warned.
 pub fn allowing(coin: &Coin, kind: AddressType) -> Result<Coin, Failure> {
     match coin.check(kind) {

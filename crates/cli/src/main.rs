@@ -1,6 +1,6 @@
 //! The `fastk1` command. Each subcommand has a module in `commands`.
 //!
-//! No message repeats an argument or any input: either may be a secret that was put in the wrong place.
+//! No message repeats an argument or any input but a misspelt word: either may be a secret in the wrong place.
 
 #![forbid(unsafe_code)]
 

@@ -1,6 +1,6 @@
 //! `fastk1 address`.
 
-use crate::{coin, failure::Failure, hex, record::Records};
+use crate::{coin, failure::Failure, hex, record::Records, stdio};
 use fastk1_coins::{Address, AddressType, Coin, Error};
 
 #[derive(clap::Args)]
@@ -21,6 +21,11 @@ pub fn run(options: &Options) -> Result<String, Failure> {
         _ => options.coin,
     };
     let address = Address::parse(&coin, &options.address).map_err(|error| coin::bad_address(&coin, error))?;
+    if address.kind() == AddressType::WitnessUnknown {
+        stdio::tell(
+            "warning: this witness program has no rules yet, so anyone can take what is sent to it\n",
+        );
+    }
     let (text, script) = (address.to_string(), address.script_pubkey().map(|script| hex::encode(&script)));
     let fields = [
         ("address", Some(&text[..])),

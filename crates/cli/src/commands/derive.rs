@@ -81,8 +81,7 @@ pub fn run(options: &Options) -> Result<String, Failure> {
     if options.show_secrets && matches!(root.key, Key::Public(_)) {
         return Err(Failure::error("--show-secrets needs a private key, but an xpub was given"));
     }
-    let kind = options.address_type.unwrap_or(root.address_type(coin, path));
-    let coin = coin::allowing(coin, kind)?;
+    let (coin, kind) = coin::choose(coin, options.address_type, root.address_type(coin, path))?;
 
     let above = DerivationPath::new(&path[..path.len().saturating_sub(1)]).map_err(Failure::error)?;
     let parent = match &root.key {

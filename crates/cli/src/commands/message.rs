@@ -105,8 +105,7 @@ fn sign(options: &Sign) -> Result<String, Failure> {
         Some(path) => derived_key(options, path)?,
         None => (single_key(&options.coin)?, options.coin.address_type(None)),
     };
-    let kind = options.address_type.unwrap_or(kind);
-    let coin = coin::allowing(&options.coin, kind)?;
+    let (coin, kind) = coin::choose(&options.coin, options.address_type, kind)?;
     let make = if key.is_compressed() { Address::from_key } else { Address::from_uncompressed_key };
     let address = make(&coin, kind, &key.secret_key().public_key()).map_err(Failure::error)?;
     let scheme = options.scheme.map_or(message::Scheme::preferred(&address), |scheme| match scheme {

@@ -36,3 +36,10 @@ fn unconfirmed_taproot_is_read_with_a_warning() {
     let outcome = run("address --coin DGB dgb1pcevt23hht82rkdrjdpwzstmqyj4ngyy42r9cu73rl4n9h5vu6hgsx5tm5q");
     assert!(outcome.stdout.contains("p2tr") && outcome.stderr.starts_with("warning: it is not confirmed"));
 }
+
+#[test]
+fn a_witness_program_with_no_rules_is_read_with_a_warning() {
+    let outcome = run("address --json bc1zw508d6qejxtdg4y5r3zarvaryvaxxpcs");
+    assert_eq!(objects(&outcome), [json!({"script_pubkey": "5210751e76e8199196d454941c45d1b3a323"})]);
+    assert!(outcome.stderr.contains("anyone can take"));
+}

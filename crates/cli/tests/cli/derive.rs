@@ -41,13 +41,15 @@ fn every_coin_gives_its_addresses_and_keys() {
         for case in row["addresses"].as_array().unwrap() {
             let [coin, kind, path] =
                 [&row["ticker"], &case["type"], &case["path"]].map(|text| text.as_str().unwrap());
-            let kind_option = if kind == "cashaddr_p2pkh" { "--address-type cashaddr_p2pkh" } else { "" };
+            let is_unconfirmed = kind == "p2tr" && row["taproot"].is_null();
+            let is_named = is_unconfirmed || kind == "cashaddr_p2pkh";
+            let kind_option = if is_named { format!("--address-type {kind}") } else { String::new() };
             let options = format!("derive --json --show-secrets --coin {coin} --path {path} {kind_option}");
             let outcome = run_with(&options, file["seed"].as_str().unwrap());
             for name in ["address", "public_key", "wif", "private_key"] {
                 assert_eq!(objects(&outcome)[0][name], case[name], "{coin} {kind}");
             }
-            assert_eq!(outcome.stderr.contains("not confirmed"), kind == "p2tr" && row["taproot"].is_null());
+            assert_eq!(outcome.stderr.contains("not confirmed"), is_unconfirmed);
         }
     }
 }
@@ -158,6 +160,8 @@ fn each_fault_is_named() {
         ("0/5h", ZPUB.into(), "hardened step 5'"),
         ("m --show-secrets", ZPUB.into(), "needs a private key"),
         ("84h/3h --coin DOGE", SECRET.into(), "Dogecoin has not activated p2wpkh addresses; it has: p2pkh"),
+        ("86h/20h --coin DGB", SECRET.into(), "not confirmed that DigiByte has activated Taproot"),
+        ("86h/28h --coin VTC", SECRET.into(), "add --address-type p2tr"),
         ("m --coin ETH --xpub-version zpub", SECRET.into(), "has not activated"),
         ("m --count 2", SECRET.into(), "last step"),
         ("2147483647 --count 2", SECRET.into(), "last index"),
