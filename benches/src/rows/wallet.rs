@@ -27,6 +27,10 @@ fn peer_text(key: bitcoin::secp256k1::PublicKey) -> String {
 }
 
 /// From a seed to its first address.
+///
+/// Both sides do the same job, but not with the same number of k·G. The peer computes the parent's fingerprint at
+/// every step, which makes 8. We compute a public key only where the result needs it, which makes 3. So this ratio
+/// is up to 8/3 of that for one public key, against the older libsecp256k1 that `bitcoin` links.
 fn address() -> Result<Option<Work>> {
     let mut rng = Rng::new(0xb132);
     let seeds = Vec::from_iter((0..1024).map(|_| rng.bytes::<64>()));
