@@ -21,7 +21,8 @@ pub enum InputKey<K> {
     Taproot(K),
     /// P2WPKH, P2SH-P2WPKH or P2PKH, with a compressed key.
     Compressed(K),
-    /// Any other input, and a Taproot script path whose internal key is BIP-341's point H.
+    /// Any other input, and a Taproot script path whose internal key is BIP-341's point H. **Not** one that spends
+    /// a segwit version above 1: the recipient would pass over the whole transaction, so choose another coin.
     Ineligible,
 }
 

@@ -10,6 +10,21 @@ use std::collections::HashMap;
 /// The outputs of the block's earlier transactions.
 pub type Created<'a> = HashMap<Id, &'a Vec<Output<'a>>>;
 
+/// The one block in the chain that spends Taproot outputs without witnesses. Bitcoin Core excepts it too.
+const BEFORE_TAPROOT: u32 = 692_261;
+
+/// Whether the input lacks a witness that BIP-352 reads, without which its transaction would get no row or a wrong one.
+pub fn lacks_witness(input: &Input<'_, &[u8]>, height: u32) -> bool {
+    input.witness.is_empty()
+        && match (input.prevout_script, input.script_sig) {
+            ([0x51, 32, key @ ..], _) => key.len() == 32 && height != BEFORE_TAPROOT,
+            ([0x00, 20, hash @ ..], _) | ([0xa9, 20, .., 0x87], [22, 0x00, 20, hash @ ..]) => {
+                hash.len() == 20
+            }
+            _ => false,
+        }
+}
+
 pub fn can_spend(input: &Input<'_, &[u8]>, created: &Created<'_>) -> bool {
     let Input { outpoint, script_sig, witness, prevout_script } = *input;
     if let Some(outputs) = created.get(&Hex(core::array::from_fn(|i| outpoint[31 - i]))) {

@@ -138,18 +138,22 @@ impl Block {
             let inputs = Vec::from_iter(inputs.map(|((outpoint, script_sig, witness), prevout_script)| {
                 Input { outpoint: *outpoint, script_sig, witness, prevout_script }
             }));
+            let place = |input: usize| format!("input {input} of transaction {number} ({})", tx.txid);
             if let Some(input) = inputs.iter().position(|input| !check::can_spend(input, &created)) {
-                let place = format!("input {input} of transaction {number} ({})", tx.txid);
-                return Err(format!("the spent output of {place} does not match that input"));
+                return Err(format!("the spent output of {} does not match that input", place(input)));
             }
             created.insert(tx.txid, &tx.outputs);
             let coin = |(vout, output): (u32, &Output<'_>)| {
                 Some(Coin { vout, amount: output.amount(), key: *output.taproot_key()? })
             };
             let coins = Vec::from_iter((0..).zip(&tx.outputs).filter_map(coin));
-            if !coins.is_empty()
-                && let Ok(inputs) = EligibleInputs::new(inputs)
-            {
+            if coins.is_empty() {
+                continue;
+            }
+            if let Some(input) = inputs.iter().position(|input| check::lacks_witness(input, self.height())) {
+                return Err(format!("{} has no witness, but its spent output needs one", place(input)));
+            }
+            if let Ok(inputs) = EligibleInputs::new(inputs) {
                 eligible.push(inputs);
                 rest.push((tx.txid, coins));
             }

@@ -89,6 +89,7 @@ impl<'a> Scan<'a> {
         destination: Destination<'_>,
         mut notify: impl FnMut(Notice),
     ) -> Result<Summary, Error> {
+        let _turn = index.take_turn();
         let start = Instant::now();
         let (mut ledger, source) = Ledger::open(self, index, destination)?;
         let mut summary = Summary::new(index, self.from_height, source.is_resumed);

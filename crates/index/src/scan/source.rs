@@ -1,8 +1,9 @@
 //! An index as a sequence of batches, and the marks from which a scan can resume.
 //!
-//! In an index that records its blocks, a row's position is its height, and a mark's digest covers the heights and
-//! hashes of the blocks below it. So a reorganisation, or a gap that is filled, changes the digest. In any other
-//! index a position counts rows, the digest covers their contents, and resuming reads the rows again to check it.
+//! In an index that records its blocks, a row's position is its height, and a mark's digest covers the heights,
+//! hashes and checksums of the blocks below it. So a reorganisation, a gap that is filled, or a block that is indexed
+//! again with other rows changes the digest. In any other index a position counts rows, the digest covers their
+//! contents, and resuming reads the rows again to check it.
 
 use super::Notice;
 use super::batch::{Batch, Placed};
@@ -29,6 +30,7 @@ pub fn block_marks(blocks: &[Record]) -> Vec<Mark> {
     let mark = |block: &Record| {
         hasher.update(&block.height.to_le_bytes());
         hasher.update(&block.hash.0);
+        hasher.update(&block.crc32.to_le_bytes());
         Mark { next: u64::from(block.height) + 1, digest: Hex(hasher.clone().finalize()) }
     };
     blocks.iter().map(mark).collect()

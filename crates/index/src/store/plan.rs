@@ -1,7 +1,7 @@
 //! What new blocks do to a chain.
 
 use crate::table::Record;
-use crate::{Block, Error};
+use crate::{Block, Error, Layout};
 use std::collections::{BTreeMap, BTreeSet};
 use std::{fmt, ops::AddAssign};
 
@@ -15,18 +15,25 @@ pub struct Plan {
 
 impl Plan {
     /// A new block replaces another at its height, and those that build on that other.
-    pub fn new(old: &Blocks, mut blocks: Vec<Block>) -> Result<Self, Error> {
+    pub fn new(old: &Blocks, mut blocks: Vec<Block>, layout: Layout) -> Result<Self, Error> {
         let mut plan = Plan::default();
         blocks.sort_by_key(Block::height);
-        for block in blocks {
-            let Record { height, hash, previous, .. } = block.record;
+        for mut block in blocks {
+            block.entries.iter().for_each(|entry| block.record.count(&entry.in_layout(layout)));
+            let Record { height, hash, previous, rows, crc32 } = block.record;
             let fits_column = |&(vout, amount): &(u32, u64)| vout >> 31 == 0 && amount >> 63 == 0;
             if height >> 31 != 0 || !block.entries.iter().flat_map(|entry| &entry.coins).all(fits_column) {
                 return Err(Error::Block(format!(
                     "block {height} has a height, vout or amount past all limits"
                 )));
             }
-            if plan.at(old, height).is_some_and(|known| known.hash == hash) {
+            if let Some(known) = plan.at(old, height).filter(|known| known.hash == hash) {
+                if (known.rows, known.crc32) != (rows, crc32) {
+                    return Err(Error::Block(format!(
+                        "block {height} is already there with other rows, so one of its two sources is wrong; \
+                         if it is the first, index the block anew"
+                    )));
+                }
                 continue;
             }
             if height

@@ -7,6 +7,7 @@ use crate::{Error, Layout, Network};
 use std::fs::File;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// How deep a folder of other tools' files is searched.
 const DEPTH: usize = 8;
@@ -14,13 +15,14 @@ const DEPTH: usize = 8;
 /// A snapshot of an index, which later writes do not change: a folder or a Parquet file from a
 /// [`Writer`](crate::Writer), a CSV file, or Parquet files of either [`Layout`] from another tool.
 ///
-/// One scan at a time may use it.
+/// Threads may share it. Their scans of a single file take turns.
 pub struct Index {
     pub(crate) path: PathBuf,
     pub(crate) parts: Vec<Part>,
     /// Only a writer's Parquet has these.
     pub(crate) chain: Option<Chain>,
     _readers_lock: Option<File>,
+    turn: Mutex<()>,
 }
 
 pub struct Chain {
@@ -43,7 +45,13 @@ impl Index {
     /// Opens a file or a folder.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let mut index = Index { path: path.into(), parts: Vec::new(), chain: None, _readers_lock: None };
+        let mut index = Index {
+            path: path.into(),
+            parts: Vec::new(),
+            chain: None,
+            _readers_lock: None,
+            turn: Mutex::new(()),
+        };
         if path.is_dir() {
             index.open_folder()?;
         } else {
@@ -60,6 +68,12 @@ impl Index {
     /// The network, if the index records it.
     pub fn network(&self) -> Option<Network> {
         Some(self.chain.as_ref()?.network)
+    }
+
+    /// Waits for other scans of a [`Part::Whole`], as all its tables share one offset in the file.
+    pub(crate) fn take_turn(&self) -> Option<MutexGuard<'_, ()>> {
+        let is_whole = matches!(self.parts[..], [Part::Whole(_)]);
+        is_whole.then(|| self.turn.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     fn open_folder(&mut self) -> Result<(), Error> {
@@ -115,6 +129,11 @@ fn gather(paths: Vec<PathBuf>, depth: usize, parts: &mut Vec<Part>) -> Result<()
             gather(folder::visible(&path)?, depth, parts)?;
         } else if has_extension(&path, "parquet") || has_extension(&path, "csv") {
             parts.push(Part::Loose(path));
+        } else {
+            // It may hold rows, as `part-1.csv.gz` or Hive's `000000_0` does.
+            let cause =
+                "its name ends in neither .parquet nor .csv; rename it, or move it away if it holds no rows";
+            return Err(Error::file(&path, cause));
         }
     }
     Ok(())

@@ -93,10 +93,10 @@ impl Writer {
         path.is_dir() || !(has_extension(path, "csv") || has_extension(path, "parquet"))
     }
 
-    /// Adds blocks in any order, all or none. One that the index has is passed over. One that differs from the
-    /// index's block at its height replaces that block and those that build on it.
+    /// Adds blocks in any order, all or none. One that the index has is passed over, or refused if its rows differ.
+    /// One with another hash than the index's block at its height replaces that block and those that build on it.
     pub fn add(&mut self, blocks: Vec<Block>) -> Result<Change, Error> {
-        let plan = Plan::new(&self.blocks, blocks)?;
+        let plan = Plan::new(&self.blocks, blocks, self.layout)?;
         if plan.added.is_empty() {
             return Ok(Change::default());
         }

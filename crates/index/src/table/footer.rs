@@ -27,6 +27,15 @@ pub struct Record {
     pub crc32: u32,
 }
 
+impl Record {
+    /// Takes the block's next row, as the file keeps it.
+    pub fn count(&mut self, entry: &Entry) {
+        let mut crc = crc32fast::Hasher::new_with_initial(self.crc32);
+        entry.feed(|bytes| crc.update(bytes));
+        (self.rows, self.crc32) = (self.rows + 1, crc.finalize());
+    }
+}
+
 impl Footer {
     /// Whether the heights rise, and the blocks hold the file's rows.
     pub fn fits(&self, rows: u64) -> bool {

@@ -54,10 +54,7 @@ pub fn write_parquet(
         }
         for entry in &group {
             let place = blocks.binary_search_by_key(&entry.height, |block| block.height);
-            let block = &mut blocks[place.expect("each row's block is listed")];
-            let mut crc = crc32fast::Hasher::new_with_initial(block.crc32);
-            entry.feed(|bytes| crc.update(bytes));
-            (block.rows, block.crc32) = (block.rows + 1, crc.finalize());
+            blocks[place.expect("each row's block is listed")].count(entry);
         }
         writer.next_row_group().and_then(|columns| write_group(columns, layout, &group)).map_err(failed)?;
     }

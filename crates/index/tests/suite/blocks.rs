@@ -144,3 +144,19 @@ fn files_of_spent_outputs_go_to_the_blocks_that_need_them() {
     assert_says(read(&spent), "extra: no block is left");
     assert_says(read(&[]), "c: the spent outputs");
 }
+
+#[test]
+fn a_transaction_whose_witness_was_left_out_is_refused() {
+    let redeem = [&[0, 20][..], &[7; 20]].concat();
+    let nested = format!("a914{}87", hex::encode(fastk1_hash::hash160(&redeem)));
+    let taproot = format!("5120{}", "07".repeat(32));
+    for (script, script_sig) in [(taproot, String::new()), (nested, format!("16{}", hex::encode(&redeem)))] {
+        let mut reply = grow(vec![], 0, 1)[0].json();
+        let vin = &mut reply["tx"][2]["vin"][0];
+        vin["prevout"]["scriptPubKey"]["hex"] = script.into();
+        vin["scriptSig"]["hex"] = script_sig.into();
+        assert_says(Block::parse(reply.to_string().as_bytes(), None), "has no witness");
+        reply["tx"][2]["vin"][0]["txinwitness"] = json!(["01"]);
+        Block::parse(reply.to_string().as_bytes(), None).unwrap();
+    }
+}

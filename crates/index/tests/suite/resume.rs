@@ -2,7 +2,7 @@
 
 use crate::chain::{Mined, Spend, assert_says, grow, parse, payments, scanner, without_coins, write};
 use fastk1_index::bip352::{Scanner, SecretKey};
-use fastk1_index::{Destination, Error, Index, Notice, Scan, Summary};
+use fastk1_index::{Block, Destination, Error, Index, Notice, Scan, Summary, Writer};
 use serde_json::Value;
 use std::fs;
 use std::path::PathBuf;
@@ -158,4 +158,21 @@ fn a_scan_writes_neither_over_its_index_nor_over_its_state() {
     assert_says(place.scan(), "a file each");
     place.out = place.index.clone();
     assert_says(place.scan(), "does not write to the index");
+}
+
+#[test]
+fn a_block_that_was_indexed_with_wrong_rows_is_noticed_and_scanned_again() {
+    let (place, chain) = (Place::new("index"), grow(vec![], 0, 1));
+    let mut wrong = chain[0].json();
+    wrong["tx"][2]["vin"][0]["vout"] = 0.into();
+    let mut writer = Writer::open(&place.index, None, None).unwrap();
+    writer.add(vec![Block::parse(wrong.to_string().as_bytes(), None).unwrap()]).unwrap();
+    assert_eq!(place.scan().unwrap().found(), 0);
+    assert_says(writer.add(vec![chain[0].block()]), "block 1000 is already there with other rows");
+
+    drop(writer);
+    fs::remove_dir_all(&place.index).unwrap();
+    write(&place.index, &chain);
+    place.scan().unwrap();
+    assert_eq!(place.lines(), payments(&chain));
 }

@@ -1,7 +1,7 @@
 //! CSV as spreadsheets save it, and its bad rows.
 
-use crate::chain::{Mined, assert_says, found, grow, payments, scan, without_coins, write};
-use fastk1_index::{Error, Index};
+use crate::chain::{Mined, assert_says, found, grow, payments, run, scan, scanner, without_coins, write};
+use fastk1_index::{Error, Index, Scan};
 use std::fs;
 use tempfile::{TempDir, tempdir};
 
@@ -84,4 +84,28 @@ fn an_open_quote_a_missing_column_and_an_empty_file_are_refused() {
     assert_says(Index::open(&path), "with the columns txid, height, tweak_key and outputs");
     fs::write(&path, "").unwrap();
     assert_says(Index::open(&path), "empty");
+}
+
+#[test]
+fn a_folder_of_exports_passes_over_no_file_that_may_hold_rows() {
+    let (folder, path, _) = export(&grow(vec![], 0, 1));
+    fs::write(folder.path().join("_SUCCESS"), "").unwrap();
+    assert_eq!(found(folder.path()).len(), 2);
+    fs::copy(path, folder.path().join("000000_0")).unwrap();
+    assert_says(Index::open(folder.path()), "000000_0: its name ends in neither");
+}
+
+#[test]
+fn scans_that_share_one_file_each_read_all_of_it() {
+    let chain = grow(vec![], 0, 1);
+    let (_folder, path, clean) = export(&chain);
+    // Several reads' worth of blank lines come before the rows.
+    fs::write(&path, clean.replacen('\n', &"\n".repeat(1 << 19), 1)).unwrap();
+    let (index, scanner) = (Index::open(&path).unwrap(), scanner());
+    let expected = without_coins(payments(&chain), None);
+    std::thread::scope(|scope| {
+        for _ in 0..4 {
+            scope.spawn(|| assert_eq!(run(Scan::new(&scanner), &index).lines, expected));
+        }
+    });
 }
