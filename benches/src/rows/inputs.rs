@@ -36,14 +36,15 @@ pub fn secret_keys() -> Result<Prepared<SecretKey, Option<libsecp::PublicKey>>> 
     Ok((ours, Side::each(peer, libsecp::PublicKey::create)))
 }
 
-type Signer<Key> = (Key, Sample);
+type EcdsaSigning = (ecdsa::SigningKey, [u8; 32]);
+type SchnorrSigning = (schnorr::SigningKey, Sample);
 
-pub fn ecdsa_signings() -> Result<Prepared<(ecdsa::SigningKey, [u8; 32]), Option<libsecp::Signature>>> {
+pub fn ecdsa_signings() -> Result<Prepared<EcdsaSigning, Option<libsecp::Signature>>> {
     let (ours, peer) = paired(|s| Some(((ecdsa::SigningKey::from_bytes(&s.secret).ok()?, s.digest), *s)))?;
     Ok((ours, Side::each(peer, |s| libsecp::Signature::sign(&s.secret, &s.digest, None))))
 }
 
-pub fn schnorr_signings() -> Result<Prepared<Signer<schnorr::SigningKey>, [u8; 64]>> {
+pub fn schnorr_signings() -> Result<Prepared<SchnorrSigning, [u8; 64]>> {
     let (ours, peer) = paired(|s| {
         Some((
             (schnorr::SigningKey::from_bytes(&s.secret).ok()?, *s),

@@ -19,6 +19,7 @@ pub const ROWS: &[Row] = &[
     extra("threads_ecdsa_4096", "one thread", VARIABLE, || {
         threads(inputs::ecdsa_checks()?.0, ecdsa::verify_batch)
     }),
+    extra("threads_ecdsa_4096", "two plain threads", VARIABLE, plain_threads),
     extra("threads_schnorr_16384", "one thread", VARIABLE, || {
         threads(inputs::schnorr_checks()?.0.repeat(4), schnorr::verify_batch)
     }),
@@ -84,4 +85,18 @@ fn threads<T: Clone + Sync + 'static, R: PartialEq + Send + 'static>(
     let ours = Side::slice(items.clone(), move |items| pool.install(|| call(items)));
     let backend = format!("{}, 2 threads", Backend::batch());
     Ok(Some(Work::batches(backend, size, ours, Side::slice(items, call), PartialEq::eq)))
+}
+
+/// The pool against the best that this machine's two threads can do: half the batch each, and nothing shared.
+fn plain_threads() -> Result<Option<Work>> {
+    let (pool, items) = (rayon::ThreadPoolBuilder::new().num_threads(2).build()?, inputs::ecdsa_checks()?.0);
+    let ours = Side::slice(items.clone(), move |items| pool.install(|| ecdsa::verify_batch(items)));
+    let peer = Side::slice(items, |items| {
+        let (first, second) = items.split_at(items.len() / 2);
+        std::thread::scope(|scope| {
+            let other = scope.spawn(|| ecdsa::verify_batch(second));
+            [ecdsa::verify_batch(first), other.join().expect("verification does not panic")].concat()
+        })
+    });
+    Ok(Some(Work::batches(format!("{}, 2 threads", Backend::batch()), COUNT, ours, peer, PartialEq::eq)))
 }

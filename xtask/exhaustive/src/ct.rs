@@ -6,7 +6,7 @@ use fastk1_ct::{Blinding, Scalar, mul, mul_batch, mul_generator, mul_generator_b
 pub fn multiplications(model: &Model) {
     let all = Vec::from_iter(model.all());
     // Enough for lockstep in any group. Chunks of 7 take the Jacobian lanes.
-    let many = Vec::from_iter(0..64 + model.order);
+    let many = Vec::from_iter(0..200 + model.order);
     let scalars = each(&many, Scalar::from);
     model.expect_points(&all, &each(&all, |k| mul_generator(&Scalar::from(k))), |k| k);
     model.expect_points(&many, &mul_generator_batch(&scalars), |k| k);

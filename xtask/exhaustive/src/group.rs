@@ -51,9 +51,9 @@ pub fn sums(model: &Model) {
     let terms = Model::pairs(model.all(), model.non_zero());
     let others = if model.order < 20 { terms.clone() } else { vec![(1, 1)] };
     others.iter().for_each(|&other| terms.iter().for_each(|&term| sum(1, &[term, other])));
-    // Pippenger: runs of the terms in a scrambled order, so that buckets meet equal and opposite points.
+    // A long Strauss, then Pippenger: runs of the terms in a scrambled order, so that buckets meet equal and opposite points.
     let scrambled = Vec::from_iter((0..4000).map(|i| terms[(i * i * 7919 + i) % terms.len()]));
-    for length in [9, 10, 33, 200, 4000] {
+    for length in [9, 21, 33, 200, 4000] {
         scrambled.chunks(length).zip(0..).for_each(|(terms, a)| sum(a, terms));
     }
 }

@@ -16,7 +16,7 @@ pub fn check(folder: &Path) -> Result<()> {
         let project = folder.join(name);
         create(&project, &manifest(name, default_features), main)
             .with_context(|| format!("cannot create {}", project.display()))?;
-        let step = |action| {
+        let step = |action: &str| {
             process::run(cargo(action).current_dir(&project).env("CARGO_TARGET_DIR", project.join("target")))
         };
         step("fetch")?;

@@ -15,15 +15,15 @@ pub enum Backend {
     Portable32,
     /// x86-64 assembly with `mulx`, `adcx` and `adox`, on CPUs that also have AVX2.
     Adx,
-    /// Four items at once in AVX2 registers. It runs batches only.
+    /// Four items at once in AVX2 registers.
     Avx2,
-    /// Eight items at once with AVX-512's 52-bit multiplier. It runs batches only.
+    /// Eight items at once with AVX-512's 52-bit multiplier.
     Avx512Ifma,
     /// ARM64 assembly with `adcs` and `sbcs`.
     Arm64,
-    /// Two items at once in ARM64's NEON registers. It runs batches only, and only when forced.
+    /// Two items at once in ARM64's NEON registers. It runs only when forced.
     Neon,
-    /// Two items at once in WebAssembly, when built with `-C target-feature=+simd128`. It runs batches only.
+    /// Two items at once in WebAssembly, when built with `-C target-feature=+simd128`.
     Simd128,
 }
 
@@ -76,7 +76,8 @@ impl Backend {
             .unwrap_or_else(Self::single)
     }
 
-    /// How many items the back end works on at once. One with more than one lane runs batches only.
+    /// How many items the back end works on at once. One with more than one lane runs batches, and the windows
+    /// of a single k·G.
     #[inline]
     pub const fn lanes(self) -> usize {
         match self {

@@ -24,7 +24,7 @@ fn check(ks: &[BigUint], chunks: &[usize]) {
 
 #[test]
 fn random_scalars_and_zeros_are_right_at_every_awkward_length() {
-    check(&scalars::random(1100), &[56, 200, 1024]);
+    check(&scalars::random(1100), &[88, 200, 1024]);
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn a_blinding_prints_no_contents() {
 
 #[test]
 fn a_prepared_point_gives_the_same_multiples() {
-    let ks = [edges::scalars(), scalars::random(70), scalars::last_window_doublings()].concat();
+    let ks = [edges::scalars(), scalars::random(90), scalars::last_window_doublings()].concat();
     let expected: Vec<_> = ks.iter().map(|k| multiple_of_g(&(k * 77u8 % n()))).collect();
     let (ks, point) =
         (Vec::from_iter(ks.iter().map(scalar)), mul_generator(&Scalar::from(77)).to_affine().unwrap());

@@ -98,7 +98,7 @@ fn a_batch_gives_the_peers_signatures_whichever_keys_are_blinded() {
     let (owned, expected): (Vec<_>, Vec<_>) = (0..150).map(case).unzip();
     let items: Vec<_> = owned.iter().map(|(key, digest)| (key, *digest)).collect();
     for_each_backend(|_| {
-        for range in ranges(items.len(), &[56]) {
+        for range in ranges(items.len(), &[88]) {
             let signed = fastk1_ecdsa::sign_batch(&items[range.clone()], &SignOptions::new());
             assert_each(
                 signed.iter().map(|(signature, id)| (signature.to_bytes(), id.to_u8())),

@@ -13,8 +13,12 @@ use crate::{AffinePoint, Point, Scalar};
 use fastk1_field::internal::run_single;
 use strauss::Strauss;
 
-/// The most terms that one run of Strauss's method takes.
+/// The most terms that one run of Strauss's method takes, at 2 KB of stack each.
 const STRAUSS_TERMS: usize = 8;
+
+/// The same where there is a heap, and so room. From here on Pippenger's method is quicker.
+#[cfg(feature = "alloc")]
+const LONG_STRAUSS_TERMS: usize = 20;
 
 /// a·G + b·P, for public values.
 pub fn mul_add_vartime(a: &Scalar, b: &Scalar, p: &AffinePoint) -> Point {
@@ -37,6 +41,9 @@ pub fn mul_add_batch_vartime(items: &[(Scalar, Scalar, AffinePoint)]) -> alloc::
 pub fn multi_mul_vartime(a: &Scalar, terms: &[(Scalar, AffinePoint)]) -> Point {
     #[cfg(feature = "alloc")]
     if terms.len() > STRAUSS_TERMS {
+        if terms.len() <= LONG_STRAUSS_TERMS {
+            return run_single(Strauss::<LONG_STRAUSS_TERMS> { generator: a, terms });
+        }
         // The generator's term rides with the first chunk.
         let generator = (*a, AffinePoint::GENERATOR);
         let part = |chunk: &[_]| {

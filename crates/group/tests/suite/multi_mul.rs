@@ -9,7 +9,7 @@ use fastk1_testkit::{BigUint, Rng, edges, for_each_backend};
 /// Checks the sums of the terms (k, m) that `term` makes, with an `a` that is zero, random, or cancels the rest.
 fn check(seed: u64, mut term: impl FnMut(&mut Rng, usize) -> [BigUint; 2]) {
     let mut rng = Rng::new(seed);
-    let small = (0..=20).chain([100]).flat_map(|size| [size; 3]);
+    let small = (0..=24).chain([100]).flat_map(|size| [size; 3]);
     let mut cases = Vec::new();
     for (i, size) in small.chain([1000, 8200]).enumerate() {
         let terms: Vec<_> = (0..size).map(|i| term(&mut rng, i)).collect();

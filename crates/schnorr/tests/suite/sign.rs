@@ -48,7 +48,7 @@ fn a_batch_gives_the_peers_signatures_whichever_keys_are_blinded() {
     let (expected, owned): (Vec<_>, Vec<_>) = (0..150).map(case).unzip();
     let items: Vec<_> = owned.iter().map(|(key, message, entropy)| (key, message, entropy)).collect();
     for_each_backend(|_| {
-        for range in ranges(items.len(), &[56]) {
+        for range in ranges(items.len(), &[88]) {
             let signatures = fastk1_schnorr::sign_batch(&items[range.clone()]);
             assert_each(signatures.iter().map(|signature| signature.to_bytes()), &expected[range]);
         }

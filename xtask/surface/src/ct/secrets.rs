@@ -27,7 +27,7 @@ pub const ALL: &[Operation] = &[
 pub const SHORT: [u8; 2] = [1, 7];
 
 /// A batch length that reaches lockstep.
-pub const LOCKSTEP: u8 = 66;
+pub const LOCKSTEP: u8 = 90;
 
 /// A secret blinding.
 pub fn blinding(probe: &Probe) -> Blinding {
