@@ -10,8 +10,6 @@ pub mod batches;
 pub mod block;
 pub mod edges;
 pub mod exceptional;
-#[cfg(feature = "grin")]
-pub mod grin;
 pub mod hex;
 mod left_out;
 pub mod libsecp;

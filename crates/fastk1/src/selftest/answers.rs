@@ -1,7 +1,7 @@
 //! The known answers. `oracle.rs` computes each of them with libsecp256k1, and prints any that differs.
 //!
-//! The smoke sizes reach each method of a batch: 64 keys are derived in lockstep, 32 signatures are checked as one
-//! sum, and an odd size leaves an item outside the vector lanes.
+//! The smoke sizes reach each method of a batch: 88 keys are derived in lockstep (IFMA needs the next level), 32
+//! signatures are checked as one sum, and an odd size leaves an item outside the vector lanes.
 
 #[cfg(feature = "alloc")]
 use super::batch;
@@ -47,7 +47,7 @@ pub const TESTS: &[Test] = &[
     Test {
         operation: "batch key derivation",
         is_batch: true,
-        smoke_cases: 65,
+        smoke_cases: 89,
         compute: batch::public_key,
         answers: [0x8b940be8f91eb87a, 0xbe370eccf26f2f4f, 0xfbcd4d89bd645bf1],
     },

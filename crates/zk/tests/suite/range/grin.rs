@@ -1,7 +1,8 @@
 //! Proofs cross in both directions between fastk1 and Grin.
 
 use super::*;
-use fastk1_testkit::{for_each_backend, grin::Bulletproofs};
+use fastk1_grin_oracle::Bulletproofs;
+use fastk1_testkit::for_each_backend;
 use fastk1_zk::{Error, range::RewindNonce};
 use secp256k1zkp::pedersen::{self, ProofMessage, RangeProof};
 use secp256k1zkp::{ContextFlag, Secp256k1, SecretKey};

@@ -1,4 +1,6 @@
 //! Grin's Bulletproofs through its C API, as its safe Rust API has only single 64-bit proofs.
+//!
+//! It is not in the test kit because its C symbols have no prefix, and clash with those of `bitcoinconsensus`.
 
 #![allow(unsafe_code)]
 
