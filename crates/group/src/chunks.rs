@@ -41,6 +41,14 @@ pub fn for_each_chunk<T: Sync, R: Send>(
     items.chunks(size).for_each(|chunk| take(work(chunk)));
 }
 
+/// Calls `work`, whose batches all stay on this thread: for a caller that keeps the cores busy by itself.
+pub fn on_this_thread<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(feature = "rayon")]
+    return pool::alone(work);
+    #[cfg(not(feature = "rayon"))]
+    work()
+}
+
 /// The fewest items that are worth a thread.
 const SHARE_MIN: usize = 32;
 
@@ -118,5 +126,6 @@ mod tests {
         assert_eq!(three.install(|| map_chunks(&[0; 5000], 64, inside)), [true; 5000]);
         let nested = |chunk: &[u8]| alloc::vec![threads(); chunk.len()];
         assert_eq!(three.install(|| (map_chunks(&[0; 500], 64, nested), threads())), ([1; 500].into(), 3));
+        assert_eq!(three.install(|| (on_this_thread(threads), threads())), (1, 3));
     }
 }

@@ -55,7 +55,7 @@ pub use sec1::PointError;
 #[doc(hidden)]
 pub mod internal {
     #[cfg(feature = "alloc")]
-    pub use crate::chunks::{for_each_chunk, map_chunks};
+    pub use crate::chunks::{for_each_chunk, map_chunks, on_this_thread};
     #[cfg(feature = "alloc")]
     pub use crate::columns::{PublicBases, Tables, odd_multiples_vartime, sum_by_columns};
     pub use crate::eisenstein::{Digit, RegularDigits, regular_digits};
