@@ -4,7 +4,7 @@
 //! signed integer, whose [`i64::to_be_bytes`] is its prefix.
 
 use crate::row::Chunk;
-use crate::scan::CHUNK;
+use crate::scan::map_secret_chunks;
 use crate::{PublicKey, Row, Scanner};
 use alloc::{vec, vec::Vec};
 
@@ -21,12 +21,11 @@ pub fn from_sec1(uncompressed: &[u8; 65]) -> [u8; 64] {
 /// For each row, whether it is a candidate as Frigate has it: only k = 0 is tried, and the labels are these points,
 /// hash·G, **instead of** the scanner's own. Where their numbers are known, use [`Scanner::scan_prefixes`].
 pub fn matches(scanner: &Scanner, label_keys: &[PublicKey], rows: &[Row<'_, 8>]) -> Vec<bool> {
-    let mut verdicts = vec![false; rows.len()];
-    for (rows, verdicts) in rows.chunks(CHUNK).zip(verdicts.chunks_mut(CHUNK)) {
-        let chunk = Chunk::new(rows);
+    map_secret_chunks(rows, |rows| {
+        let (chunk, mut verdicts) = (Chunk::new(rows), vec![false; rows.len()]);
         scanner.for_each_first_key(&chunk.tweaks, label_keys.iter().map(PublicKey::as_point), |row, key| {
             verdicts[row] |= chunk.matches(row, &key).next().is_some();
         });
-    }
-    verdicts
+        verdicts
+    })
 }

@@ -29,6 +29,12 @@ impl Payment {
         Payment { row, output_index, output_key, label, tweak: Box::new(Zeroizing::new(tweak.to_bytes())) }
     }
 
+    /// The same payment in a list that has this many more rows before it.
+    pub(crate) fn after_rows(mut self, count: usize) -> Self {
+        self.row += count;
+        self
+    }
+
     /// The transaction's index among the rows that were scanned.
     pub fn row(&self) -> usize {
         self.row

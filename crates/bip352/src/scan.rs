@@ -8,13 +8,14 @@ use crate::sums::publish_x;
 use crate::{Address, Candidate, Error, Network, Payment, Row};
 use alloc::{vec, vec::Vec};
 use core::{fmt, slice};
-use fastk1_ct::internal::{mul_each, mul_generator_plus_batch};
+use fastk1_ct::internal::{mul_each, mul_generator_plus_batch, with_wiped_stack};
+use fastk1_group::internal::{for_each_chunk, map_chunks};
 use fastk1_group::{AffinePoint, Scalar};
 use fastk1_keys::{PublicKey, SecretKey};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
-/// Tweaks in memory at once.
-pub const CHUNK: usize = 1024;
+/// Tweaks in memory at once, on each thread.
+const CHUNK: usize = 1024;
 
 /// What a wallet needs to find its payments, and not enough to spend them. It always looks for change, label 0.
 ///
@@ -112,51 +113,57 @@ impl Scanner {
     /// label, and one for each label. A transaction that pays the wallet has one of them; fetch its block and
     /// [`scan`](Self::scan) that.
     pub fn candidate_scripts(&self, tweaks: &[PublicKey]) -> Vec<Vec<[u8; 34]>> {
-        let mut scripts = vec![Vec::new(); tweaks.len()];
-        for (tweaks, scripts) in tweaks.chunks(CHUNK).zip(scripts.chunks_mut(CHUNK)) {
+        map_secret_chunks(tweaks, |tweaks| {
+            let mut scripts = vec![Vec::new(); tweaks.len()];
             let labels = self.labels.all().iter().map(|label| &label.point);
             self.for_each_first_key(&points(tweaks), labels, |row, key| {
                 scripts[row].push(core::array::from_fn(|i| if i < 2 { [0x51, 32][i] } else { key[i - 2] }));
             });
-        }
-        scripts
+            scripts
+        })
     }
 
     /// For each transaction's tweak, the x-only key of the first output (k = 0) that would pay the wallet's
     /// unlabelled address. This is the row of the public scan benchmark; a wallet needs [`scan`](Self::scan).
     pub fn first_outputs(&self, tweaks: &[PublicKey]) -> Vec<Result<[u8; 32], Error>> {
-        let mut outputs = Vec::with_capacity(tweaks.len());
-        for tweaks in tweaks.chunks(CHUNK) {
+        map_secret_chunks(tweaks, |tweaks| {
             let secrets = self.shared_secrets(&points(tweaks));
 
             // A row whose hash fails goes on with zero, and gets its error in the end.
-            let (mut scalars, start) = (Zeroizing::new(Vec::with_capacity(tweaks.len())), outputs.len());
+            let mut scalars = Zeroizing::new(Vec::with_capacity(tweaks.len()));
+            let mut outputs = Vec::with_capacity(tweaks.len());
             for row in 0..tweaks.len() {
                 let t = output_tweak(secrets.finite(row), 0);
                 scalars.push(t.unwrap_or(Scalar::ZERO));
                 outputs.push(t.map(|_| [0; 32]));
             }
             let keys = self.tweaked_spend_keys(&scalars);
-            for (output, key) in outputs[start..].iter_mut().zip(keys.all()) {
+            for (output, key) in outputs.iter_mut().zip(keys.all()) {
                 *output = output.and(key.as_ref().map(publish_x).ok_or(Error::KeysCancel));
             }
-        }
-        outputs
+            outputs
+        })
     }
 
     fn search_all<const N: usize, T>(
         scanners: &[Self],
         rows: &[Row<'_, N>],
-        first_row: usize,
+        mut first_row: usize,
         wrap: fn(Payment) -> T,
     ) -> Vec<Vec<T>> {
         let mut found = Vec::from_iter(scanners.iter().map(|_| Vec::new()));
-        for (i, rows) in rows.chunks(CHUNK).enumerate() {
+        // A payment's tweak is boxed, so it leaves no copy on its way between threads.
+        let search = |rows: &[Row<'_, N>]| {
             let mut chunk = Chunk::new(rows);
-            for (scanner, found) in scanners.iter().zip(&mut found) {
-                found.extend(scanner.search(&mut chunk, first_row + i * CHUNK).into_iter().map(wrap));
+            let each = scanners.iter().map(|scanner| scanner.search(&mut chunk));
+            (rows.len(), with_wiped_stack(|| Vec::from_iter(each)))
+        };
+        for_each_chunk(rows, CHUNK, search, |(count, payments)| {
+            for (found, payments) in found.iter_mut().zip(payments) {
+                found.extend(payments.into_iter().map(|payment| wrap(payment.after_rows(first_row))));
             }
-        }
+            first_row += count;
+        });
         found
     }
 
@@ -167,6 +174,11 @@ impl Scanner {
     pub(crate) fn tweaked_spend_keys(&self, tweaks: &[Scalar]) -> SecretPoints {
         SecretPoints::new(mul_generator_plus_batch(tweaks, Some(self.spend_key.as_point())))
     }
+}
+
+/// One public result for each item. A chunk may run on a thread of the caller's pool, whose stack outlives the call.
+pub fn map_secret_chunks<T: Sync, R: Send>(items: &[T], work: impl Fn(&[T]) -> Vec<R> + Sync) -> Vec<R> {
+    map_chunks(items, CHUNK, |items| with_wiped_stack(|| work(items)))
 }
 
 fn points(keys: &[PublicKey]) -> Vec<AffinePoint> {

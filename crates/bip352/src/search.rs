@@ -33,8 +33,8 @@ struct Hit {
 }
 
 impl Scanner {
-    /// The chunk's matches, in the order of its rows and their outputs. Its first row has the number `first_row`.
-    pub(crate) fn search<const N: usize>(&self, chunk: &mut Chunk<'_, N>, first_row: usize) -> Vec<Payment> {
+    /// The chunk's matches, in the order of its rows and their outputs.
+    pub(crate) fn search<const N: usize>(&self, chunk: &mut Chunk<'_, N>) -> Vec<Payment> {
         let secrets = self.shared_secrets(&chunk.tweaks);
         let (mut found, mut rows) = (Vec::new(), Vec::from_iter(0..chunk.rows.len()));
         for k in 0..K_MAX {
@@ -53,7 +53,7 @@ impl Scanner {
                 let t = output_tweak(secrets.finite(row), k).expect("the hash gave a key in this round");
                 let tweak =
                     Zeroizing::new(t + label.map_or(Scalar::ZERO, |m| label_tweak(&self.scan_key, m)));
-                found.push(Payment::new(first_row + row, output, key, label, &tweak));
+                found.push(Payment::new(row, output, key, label, &tweak));
             }
             rows = hits.iter().map(|hit| hit.row).collect();
             rows.dedup();

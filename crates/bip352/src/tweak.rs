@@ -3,6 +3,7 @@
 use crate::hashes::input_hash;
 use crate::{Error, Input};
 use alloc::vec::Vec;
+use fastk1_group::internal::map_chunks;
 use fastk1_group::{AffinePoint, Point, Scalar, mul_add_batch_vartime};
 use fastk1_keys::PublicKey;
 
@@ -50,8 +51,7 @@ impl EligibleInputs {
 
     /// [`tweak`](Self::tweak) for each transaction, in lanes.
     pub fn tweak_batch(transactions: &[Self]) -> Vec<Result<PublicKey, Error>> {
-        let mut tweaks = Vec::with_capacity(transactions.len());
-        for transactions in transactions.chunks(CHUNK) {
+        map_chunks(transactions, CHUNK, |transactions| {
             let term = |(transaction, sum): (&Self, Result<_, _>)| {
                 let sum = sum?;
                 Ok((Scalar::ZERO, input_hash(&transaction.smallest_outpoint, &sum)?, sum))
@@ -61,9 +61,8 @@ impl EligibleInputs {
             let mut products = Point::to_affine_batch_vartime(&products).into_iter().flatten();
             let mut next =
                 |_| products.next().expect("a non-zero multiple of a finite point is finite").into();
-            tweaks.extend(terms.into_iter().map(|term| term.map(&mut next)));
-        }
-        tweaks
+            terms.into_iter().map(|term| term.map(&mut next)).collect()
+        })
     }
 }
 

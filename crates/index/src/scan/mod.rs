@@ -15,6 +15,7 @@ pub use sink::Destination;
 use crate::{Error, Index};
 use batch::Outcome;
 use fastk1_bip352::Scanner;
+use fastk1_group::internal::on_this_thread;
 use ledger::Ledger;
 use source::Source;
 use std::collections::BTreeMap;
@@ -128,7 +129,10 @@ impl<'a> Scan<'a> {
                         && sender.send((number, batch.scan(self.scanner))).is_ok()
                     {}
                 };
-                thread::Builder::new().spawn_scoped(scope, work).map_err(Error::Thread)?;
+                // These threads are the scan's share of the cores, even if the program has turned `rayon` on.
+                thread::Builder::new()
+                    .spawn_scoped(scope, move || on_this_thread(work))
+                    .map_err(Error::Thread)?;
             }
             let (mut early, mut next) = (BTreeMap::new(), 0);
             for (number, outcome) in receiver {
