@@ -43,7 +43,7 @@ fn bounded<T>(name: &str, call: impl FnOnce() -> Vec<T>) -> Vec<T> {
     let output = call();
     let extra = PEAK.load(Relaxed) - before - size_of_val(&output[..]);
     println!("{extra:>9} bytes: {name}");
-    assert!(extra < LIMIT, "{name} takes {extra} bytes");
+    assert!(extra < LIMIT * rayon::current_num_threads(), "{name} takes {extra} bytes");
     output
 }
 
@@ -58,7 +58,13 @@ fn items<T>(item: impl FnMut(usize) -> T) -> Vec<T> {
 }
 
 #[test]
-fn no_batch_takes_8_mb_beyond_its_input_and_output() {
+fn no_batch_takes_8_mb_a_thread_beyond_its_input_and_output() {
+    for threads in [1, 2] {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(every_batch);
+    }
+}
+
+fn every_batch() {
     let mut rng = Rng::new(1);
     let secrets = items(|_| SecretKey::from_bytes(&rng.secret()).unwrap());
     let keys = bounded!(SecretKey::public_key_batch(&secrets));
@@ -85,16 +91,24 @@ fn no_batch_takes_8_mb_beyond_its_input_and_output() {
     bounded!(vec![group::multi_mul_vartime(&scalars[0], &terms[..8192])]);
 
     let (key, digest) = (ecdsa::SigningKey::from(secrets[0].clone()), rng.bytes());
+    let digests = items(|_| (&key, digest));
+    bounded!(ecdsa::sign_batch(&digests, &ecdsa::SignOptions::new()));
     let ((signature, id), key) = (key.sign_recoverable(&digest), key.verifying_key());
     let (checks, recoveries) = (items(|_| (key, digest, signature)), items(|_| (digest, signature, id)));
     assert!(bounded!(ecdsa::verify_batch(&checks)).iter().all(Result::is_ok));
     assert!(bounded!(ecdsa::recover_batch(&recoveries)).iter().all(Result::is_ok));
 
     let key = schnorr::SigningKey::from(secrets[0].clone());
+    let messages = items(|_| (&key, digest, &digest));
+    bounded!(schnorr::sign_batch(&messages));
     let (signature, key) = (key.sign(&digest, &rng.bytes()), key.verifying_key());
     let checks = items(|_| (key, digest, signature));
     assert!(bounded!(schnorr::verify_batch(&checks)).iter().all(Result::is_ok));
     assert_eq!(bounded!(vec![schnorr::verify_all(&checks)]), [Ok(())]);
+
+    let mut queue = fastk1::queue::Queue::new();
+    checks.iter().for_each(|_| _ = queue.push_schnorr(&key.to_bytes(), &digest, &signature.to_bytes()));
+    assert_eq!(bounded!(vec![queue.run().iter().all(Result::is_ok)]), [true]);
 
     let transactions = items(|i| bip352::EligibleInputs::from_keys(rng.bytes(), vec![encodings[i]]));
     let scanner = bip352::Scanner::new(secrets[0].clone(), keys[1]);

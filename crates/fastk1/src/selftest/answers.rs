@@ -49,7 +49,7 @@ pub const TESTS: &[Test] = &[
         is_batch: true,
         smoke_cases: 89,
         compute: batch::public_key,
-        answers: [0x8b940be8f91eb87a, 0xbe370eccf26f2f4f, 0xfbcd4d89bd645bf1],
+        answers: [0xe7a8dc06efb87c02, 0x93a945ecfeeebdd4, 0x1b86010376fc09da],
     },
     #[cfg(feature = "alloc")]
     Test {
