@@ -23,8 +23,9 @@ fn sign(probe: &mut Probe, blinding: Option<Blinding>) {
 
 fn sign_batch(probe: &mut Probe) {
     let pair = pair(probe).with_even_y();
-    let (key, entropies) =
-        (SigningKey::from(pair.clone()), Vec::from_iter((0..BATCH).map(|_| probe.draw("entropy"))));
+    let key = SigningKey::from(pair.clone());
+    // On the stack, so that the references to them are the same in both runs.
+    let entropies: [_; BATCH] = std::array::from_fn(|_| probe.draw("entropy"));
     let items = Vec::from_iter(entropies.iter().map(|entropy| (&key, MESSAGE, entropy)));
     for signature in probe.watch(|| fastk1_schnorr::sign_batch(&items)) {
         declare_signature(probe, &pair, &signature);
