@@ -7,10 +7,10 @@ use alloc::{boxed::Box, vec::Vec};
 use core::fmt;
 use core::iter::successors;
 
-/// A **public** point with a table that makes its multiples as quick as G's, about four times as quick as
+/// A **public** point with a table that makes its multiples as quick as G's, over three times as quick as
 /// [`mul`](crate::mul).
 ///
-/// The table takes 86 KiB, or 22 KiB without `large-tables`. Building it costs about 25 multiplications.
+/// The table takes 86 KiB, or 22 KiB without `large-tables`. Building it costs about 30 multiplications.
 #[derive(Clone)]
 pub struct PreparedPoint {
     point: AffinePoint,
