@@ -1,15 +1,15 @@
 //! One direction's two ciphers, BIP-324's `FSChaCha20` and `FSChaCha20Poly1305`. Each takes a new key from its own
 //! key stream every 224 packets, so a stolen state opens at most that many earlier ones.
 //!
-//! RFC 8439's AEAD is put together here from RustCrypto's ChaCha20 and rust-bitcoin's Poly1305. The
+//! RFC 8439's AEAD is put together here from RustCrypto's ChaCha20 and Orion's Poly1305. The
 //! `chacha20poly1305` crate is slower on short packets, and gives no place to declassify its verdict: see
 //! docs/transport.md. The tests compare the two.
 
 use crate::{Error, TAG_LEN};
 use chacha20::ChaCha20;
 use chacha20::cipher::{KeyIvInit, StreamCipher};
-use chacha20_poly1305::poly1305::Poly1305;
 use fastk1_keys::internal::secret_bytes;
+use orion::hazardous::mac::poly1305::{OneTimeKey, Poly1305};
 use zeroize::Zeroizing;
 
 const REKEY_INTERVAL: u64 = 224;
@@ -67,7 +67,7 @@ impl Ciphers {
         let mut stream = stream(&self.key, number, self.count / REKEY_INTERVAL);
         let mut block = [0; 64];
         stream.apply_keystream(&mut block);
-        let mac = Poly1305::new(block.as_chunks().0[0]);
+        let mac = Poly1305::new(&OneTimeKey::from(block.as_chunks::<32>().0[0]));
         block = [0; 64];
         zeroize::optimization_barrier(&block);
         (stream, mac)
@@ -98,12 +98,15 @@ fn next_key(stream: &mut ChaCha20) -> Zeroizing<[u8; 32]> {
 
 /// RFC 8439, section 2.8: both parts padded to whole blocks, then their lengths.
 fn tag(mut mac: Poly1305, associated: &[u8], ciphertext: &[u8]) -> [u8; TAG_LEN] {
-    for part in [associated, ciphertext] {
-        mac.input(part);
-        mac.input(&[0; 16][..part.len().wrapping_neg() % 16]);
+    const OPEN: &str = "only a finished authenticator refuses a call";
+    let padding = |part: &[u8]| &[0; 16][..part.len().wrapping_neg() % 16];
+    let lengths = [associated, ciphertext].map(|part| (part.len() as u64).to_le_bytes());
+    for part in [associated, padding(associated), ciphertext, padding(ciphertext), lengths.as_flattened()] {
+        mac.update(part).expect(OPEN);
     }
-    mac.input([associated, ciphertext].map(|part| (part.len() as u64).to_le_bytes()).as_flattened());
-    mac.tag()
+    let mut tag = [0; TAG_LEN];
+    tag.copy_from_slice(mac.finalize().expect(OPEN).unprotected_as_ref());
+    tag
 }
 
 /// Turns zeros into bytes that look random.
