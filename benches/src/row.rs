@@ -91,12 +91,6 @@ impl Work {
         Self { backend: backend.to_string(), batches, items_per_batch: size, sides }
     }
 
-    /// The same work, with another label for our back end.
-    #[must_use]
-    pub fn on(self, backend: String) -> Self {
-        Self { backend, ..self }
-    }
-
     /// One job that cannot be sliced, such as a block, and that counts as `items` items.
     pub fn whole<A: 'static, B: 'static>(
         backend: impl ToString,

@@ -3,7 +3,7 @@
 #![allow(unsafe_code)]
 
 use super::inputs::{self, both_accept, converted};
-use super::singles::{in_lanes, work};
+use super::singles::work;
 use super::{CONSTANT, VARIABLE};
 use anyhow::Result;
 use fastk1::ecdsa::VerifyingKey;
@@ -18,11 +18,8 @@ const fn row(name: &'static str, constant_time: bool, prepare: fn() -> Result<Op
     Row { peer: PEER, ..super::row(name, constant_time, prepare) }
 }
 
-pub const ROWS: &[Row] = &[
-    row("ecdsa_sign", CONSTANT, || in_lanes(sign())),
-    row("ecdsa_verify", VARIABLE, verify),
-    row("ecdh", CONSTANT, ecdh),
-];
+pub const ROWS: &[Row] =
+    &[row("ecdsa_sign", CONSTANT, sign), row("ecdsa_verify", VARIABLE, verify), row("ecdh", CONSTANT, ecdh)];
 
 /// OpenSSL is slow on this curve, so its rows take the fewest inputs allowed.
 const COUNT: usize = 1024;

@@ -1,7 +1,7 @@
 //! The single operations beside k256.
 
 use super::inputs::{self, both_accept, converted};
-use super::singles::{in_lanes, work};
+use super::singles::work;
 use super::{CONSTANT, VARIABLE};
 use anyhow::Result;
 use fastk1::group::{AffinePoint, Scalar};
@@ -16,9 +16,9 @@ const fn row(name: &'static str, constant_time: bool, prepare: fn() -> Result<Op
 }
 
 pub const ROWS: &[Row] = &[
-    row("pubkey", CONSTANT, || in_lanes(pubkey())),
-    row("ecdsa_sign", CONSTANT, || in_lanes(ecdsa_sign())),
-    row("schnorr_sign", CONSTANT, || in_lanes(schnorr_sign())),
+    row("pubkey", CONSTANT, pubkey),
+    row("ecdsa_sign", CONSTANT, ecdsa_sign),
+    row("schnorr_sign", CONSTANT, schnorr_sign),
     row("ecdsa_verify", VARIABLE, ecdsa_verify),
     row("schnorr_verify", VARIABLE, schnorr_verify),
     row("ecdh", CONSTANT, ecdh),

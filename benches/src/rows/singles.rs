@@ -15,12 +15,6 @@ pub fn work<A: 'static, B: 'static>(
     Ok(Some(Work::singles(Backend::single(), ours, peer, agree)))
 }
 
-/// The row's multiples of a fixed point are spread over the lanes, so it runs on both back ends.
-pub fn in_lanes(work: Result<Option<Work>>) -> Result<Option<Work>> {
-    let (single, batch) = (Backend::single(), Backend::batch());
-    Ok(work?.map(|work| if single == batch { work } else { work.on(format!("{batch}+{single}")) }))
-}
-
 pub fn pubkey() -> Result<Option<Work>> {
     let (ours, peer) = inputs::secret_keys()?;
     work(Side::each(ours, SecretKey::public_key), peer, same_key)

@@ -5,7 +5,8 @@ use fastk1_base::Backend;
 /// How much stack is cleared. An optimised signing on one lane uses under 3 KiB on x86-64.
 const DEPTH: usize = 4 << 10;
 
-/// The same for a batch, and wherever k·G runs in lanes, whose elements are up to ten times as large.
+/// The same for a batch, and wherever the CPU has lanes, which a protocol may use and whose elements
+/// are up to ten times as large.
 const DEPTH_IN_LANES: usize = 16 << 10;
 
 /// Calls `f`, and then overwrites the stack that it used, where the compiler has left copies of its secrets.

@@ -220,14 +220,6 @@ impl<F: Field> Jacobian<F> {
         )
     }
 
-    /// Adds a finite `q` with `add`, on the isomorphic curve of q's Z, where q is affine. 4M + 1S more than `add`.
-    #[inline(always)]
-    pub fn add_jacobian(&mut self, q: &Self, add: impl FnOnce(&mut Self, &Affine<F>)) {
-        Affine { x: self.x, y: self.y } = Affine { x: self.x, y: self.y }.scale(&q.z);
-        add(self, &Affine { x: q.x, y: q.y });
-        self.z = self.z.mul(&q.z);
-    }
-
     /// Adds `q` to any public point, on a back end with one lane.
     #[inline(always)]
     pub fn add_vartime(&mut self, q: &Affine<F>, scale: Option<&F>) {

@@ -76,8 +76,7 @@ impl Backend {
             .unwrap_or_else(Self::single)
     }
 
-    /// How many items the back end works on at once. One with more than one lane runs batches, and the windows
-    /// of a single k·G.
+    /// How many items the back end works on at once. One with more than one lane runs batches only.
     #[inline]
     pub const fn lanes(self) -> usize {
         match self {

@@ -59,6 +59,30 @@ const SUBJECTS: &[Subject] = &[
             measure(fastk1_ct::Scalar::from_bytes_reduced, |k| fastk1_ct::mul(k, &point))
         },
     },
+    #[cfg(feature = "ct")]
+    Subject {
+        krate: "ct",
+        name: "a batch of k·G",
+        measure: || {
+            measure(
+                |k| [fastk1_ct::Scalar::from_bytes_reduced(k); 4],
+                |ks| fastk1_ct::mul_generator_batch(ks),
+            )
+        },
+    },
+    #[cfg(feature = "ct")]
+    Subject {
+        krate: "ct",
+        name: "a batch of k·P",
+        // Its fixed secret is an ordinary one. With the secret 1 this subject is near the threshold on Zen 3:
+        // see "Timing of vector code" in docs/security.md.
+        measure: || {
+            let point = fastk1_surface::group::secrets::public_point();
+            let shift = fastk1_ct::Scalar::from_bytes_reduced(&point.x().to_bytes());
+            let terms = |k: &_| [(fastk1_ct::Scalar::from_bytes_reduced(k) + shift, point); 4];
+            measure(terms, |terms| fastk1_ct::mul_batch(terms))
+        },
+    },
     #[cfg(feature = "ecdsa")]
     Subject {
         krate: "ecdsa",
@@ -109,7 +133,7 @@ fn report(&Subject { krate, name, measure }: &Subject) {
     }
     let Comparison { t, samples, mean } = last;
     let verdict = if t <= THRESHOLD { "clean" } else { "leaks" };
-    let back_end = Backend::single();
+    let back_end = if name.contains("batch") { Backend::batch() } else { Backend::single() };
     println!(
         "{krate}\t{verdict}\t{name}\t|t| = {t:.1} (limit {THRESHOLD}) on {back_end}, try {tries}, {samples} calls \
          of {mean:.0} ns"
