@@ -7,7 +7,7 @@ use alloc::{boxed::Box, vec::Vec};
 use core::fmt;
 use core::iter::successors;
 
-/// A **public** point with a table that makes its multiples as quick as G's, over three times as quick as
+/// A **public** point with a table that makes its multiples as quick as G's, about three times as quick as
 /// [`mul`](crate::mul).
 ///
 /// The table takes 86 KiB, or 22 KiB without `large-tables`. Building it costs about 30 multiplications.

@@ -4,9 +4,9 @@ use crate::verify::verdict;
 use crate::{Error, Signature, VerifyingKey};
 use fastk1_ct::{PreparedPoint, mul_generator};
 
-/// A public key with a table that takes two fifths off each verification.
+/// A public key with a table that takes a third off each verification.
 ///
-/// The table takes 86 KiB, or 22 KiB without `large-tables`, and pays for itself after about 60 signatures.
+/// The table takes 86 KiB, or 22 KiB without `large-tables`, and pays for itself after about 75 signatures.
 #[derive(Clone, Debug)]
 pub struct PreparedKey {
     key: VerifyingKey,
