@@ -2,15 +2,21 @@
 
 mod audit;
 mod bench;
+mod bindings;
 mod ci;
 mod codegen;
 mod consumer;
+mod cross;
+mod dist;
 mod emulate;
+mod gpu;
 mod mutants;
 mod package;
 mod process;
+mod products;
 mod test;
 mod tidy;
+mod tools;
 mod vectors;
 mod workspace;
 
@@ -35,6 +41,14 @@ enum Task {
     Audit(audit::Options),
     /// Test the back ends of other CPUs in emulators
     Emulate(emulate::Options),
+    /// Test the core on other targets, and run the microcontroller example
+    Cross(cross::Options),
+    /// Compile the GPU kernels for each vendor, without a GPU
+    Gpu(gpu::Options),
+    /// Lint and test the C libraries, the DuckDB extension and the packages for other languages
+    Bindings(bindings::Options),
+    /// Build everything that a release offers for download
+    Dist(dist::Options),
     /// Change the core at random places, and list the changes that no test notices
     Mutants(mutants::Options),
     /// Compute the checked-in tables again
@@ -55,6 +69,10 @@ fn main() -> ExitCode {
         Task::Bench(options) => bench::run(&options),
         Task::Audit(options) => audit::run(&options),
         Task::Emulate(options) => emulate::run(&options),
+        Task::Cross(options) => cross::run(&options),
+        Task::Gpu(options) => gpu::run(&options),
+        Task::Bindings(options) => bindings::run(&options),
+        Task::Dist(options) => dist::run(&options),
         Task::Mutants(options) => mutants::run(&options),
         Task::Codegen(options) => codegen::run(&options),
         Task::Consumer => consumer::run(),

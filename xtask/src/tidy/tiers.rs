@@ -13,7 +13,7 @@ const TIERS: [&[&str]; 10] = [
     &["bip352", "musig2", "frost", "zk", "coins", "queue"],
     &["gpu-abi"],
     &["fastk1", "index"],
-    &["cli", "bitcoin", "ethereum", "rustcrypto"],
+    &["cli", "bitcoin", "ethereum", "rustcrypto", "c", "shim", "duckdb", "python", "wasm"],
 ];
 
 pub fn of_folder(folder: &str) -> Option<usize> {

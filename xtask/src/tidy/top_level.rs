@@ -12,6 +12,7 @@ const ALLOWED: &[&str] = &[
     "LICENSE-MIT",
     "README.md",
     "benches",
+    "bindings",
     "crates",
     "deny.toml",
     "docs",

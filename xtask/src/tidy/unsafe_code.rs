@@ -1,4 +1,5 @@
-//! `unsafe` lives only under `src/backend/` in the lowest tiers, and the crates above them forbid it.
+//! `unsafe` lives only under `src/backend/` in the lowest tiers and in the crates that face another language.
+//! Every other crate forbids it.
 //!
 //! The rule reads tokens, so the word may appear in comments and strings, and cannot hide in a macro or
 //! behind a `cfg` for another target.
@@ -14,6 +15,9 @@ use std::{
 };
 
 const HIGHEST_TIER_WITH_BACK_ENDS: usize = 3;
+
+/// The crates that call a driver or are called from another language.
+const FOREIGN_INTERFACES: [&str; 6] = ["gpu-abi", "c", "shim", "duckdb", "python", "wasm"];
 
 /// The text of each Rust file, by its path within the crate.
 pub type Sources = BTreeMap<PathBuf, String>;
@@ -36,6 +40,9 @@ pub fn sources(crate_folder: &Path) -> Result<Sources> {
 }
 
 pub fn check(krate: &Crate, sources: &Sources) -> Vec<String> {
+    if FOREIGN_INTERFACES.contains(&&*krate.folder) {
+        return Vec::new();
+    }
     let has_back_ends =
         tiers::of_folder(&krate.folder).is_some_and(|tier| tier <= HIGHEST_TIER_WITH_BACK_ENDS);
     let mut breaches = Vec::new();

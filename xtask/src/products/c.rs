@@ -1,0 +1,3 @@
+//! The `c` product.
+
+pub const PRODUCTS: &[super::Product] = &[];

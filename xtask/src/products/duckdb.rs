@@ -1,0 +1,3 @@
+//! The `duckdb` product.
+
+pub const PRODUCTS: &[super::Product] = &[];

@@ -1,0 +1,3 @@
+//! The `javascript` product.
+
+pub const PRODUCTS: &[super::Product] = &[];

@@ -1,0 +1,3 @@
+//! The `languages` product.
+
+pub const PRODUCTS: &[super::Product] = &[];

@@ -1,0 +1,3 @@
+//! The `python` product.
+
+pub const PRODUCTS: &[super::Product] = &[];

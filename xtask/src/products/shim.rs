@@ -1,0 +1,3 @@
+//! The `shim` product.
+
+pub const PRODUCTS: &[super::Product] = &[];
