@@ -5,7 +5,7 @@
 mod arm64;
 pub mod avx512;
 mod bochs;
-mod build;
+pub mod build;
 mod estimates;
 mod listing;
 mod trace;
