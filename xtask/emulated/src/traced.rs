@@ -1,10 +1,10 @@
-//! Runs one multiplication or batch on secrets between two marks, at which Bochs starts and stops its trace.
+//! Runs one batch on secrets between two marks, at which Bochs starts and stops its trace.
 
 #![allow(unsafe_code)]
 
 use crate::inputs::{edges, point, scalar};
 use fastk1::Backend;
-use fastk1::ct::{Point, mul_batch, mul_generator, mul_generator_batch};
+use fastk1::ct::{Point, mul_batch, mul_generator_batch};
 use std::hint::black_box;
 
 /// A vector with one spare lane.
@@ -21,7 +21,6 @@ pub fn run(operation: &str, seed: &str) {
     let first_byte = || usize::from(black_box(&scalars)[0].to_bytes()[0]);
     let keep = |points: Vec<Point>| drop(black_box(points));
     match operation {
-        "single" => traced(|| _ = black_box(mul_generator(&scalars[0]))),
         "fixed-base" => traced(|| keep(mul_generator_batch(&scalars[..SHORT]))),
         "lockstep" => traced(|| keep(mul_generator_batch(&scalars))),
         "variable-base" => traced(|| keep(mul_batch(&terms))),
