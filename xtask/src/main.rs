@@ -1,5 +1,6 @@
 //! The project's chores. Each command has a module of its own.
 
+mod archive;
 mod audit;
 mod bench;
 mod bindings;
@@ -14,6 +15,7 @@ mod mutants;
 mod package;
 mod process;
 mod products;
+mod readme;
 mod test;
 mod tidy;
 mod tools;

@@ -13,6 +13,13 @@ pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
 }
 
+/// The version that every crate and product has.
+pub fn version() -> Result<&'static str> {
+    let versions =
+        include_str!("../../Cargo.toml").lines().filter_map(|line| line.strip_prefix("version = "));
+    versions.map(|quoted| quoted.trim_matches('"')).next().context("the workspace's manifest has no version")
+}
+
 /// A package under `crates/`.
 #[derive(Default)]
 pub struct Crate {

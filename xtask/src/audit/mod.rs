@@ -26,6 +26,8 @@ mod traces;
 mod tree_copy;
 pub mod valgrind;
 
+pub use sbom::write_bill_of_materials;
+
 use crate::workspace;
 use anyhow::{Result, ensure};
 use check::{Check, Finding, Outcome, Scope};

@@ -13,18 +13,28 @@ use serde_json::{Value, json};
 use std::{
     collections::{BTreeMap, BTreeSet},
     fs,
+    path::Path,
 };
 
 pub fn check(scope: &Scope) -> Result<Vec<Finding>> {
+    let path = format!("target/sbom/{}.cdx.json", scope.krate.as_deref().unwrap_or("workspace"));
+    let components = write(scope, &workspace::root().join(&path))?;
+    let outcome = Outcome::Pass(format!("{components} components with their licences, in {path}"));
+    Ok(vec![Finding { name: "CycloneDX bill of materials".into(), outcome }])
+}
+
+/// Writes the whole workspace's bill.
+pub fn write_bill_of_materials(path: &Path) -> Result<()> {
+    write(&Scope::default(), path).map(drop)
+}
+
+/// Returns the number of components.
+fn write(scope: &Scope, path: &Path) -> Result<usize> {
     let metadata = process::output(&mut cargo("metadata --format-version 1 --locked --all-features"))?;
     let lock = fs::read_to_string(workspace::root().join("Cargo.lock")).context("cannot read Cargo.lock")?;
     let shipped = dependencies::shipped(scope)?;
-    let bill = bill(&serde_json::from_slice(&metadata)?, &lock, &shipped)?;
-
-    let path = format!("target/sbom/{}.cdx.json", scope.krate.as_deref().unwrap_or("workspace"));
-    report::write(&workspace::root().join(&path), &bill)?;
-    let outcome = Outcome::Pass(format!("{} components with their licences, in {path}", shipped.len()));
-    Ok(vec![Finding { name: "CycloneDX bill of materials".into(), outcome }])
+    report::write(path, &bill(&serde_json::from_slice(&metadata)?, &lock, &shipped)?)?;
+    Ok(shipped.len())
 }
 
 fn text(value: &Value) -> &str {
