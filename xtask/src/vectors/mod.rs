@@ -39,7 +39,7 @@ pub fn run(action: &Action) -> Result<()> {
 
 /// The folders that `fastk1_testkit::vectors` searches, in its order. Linking the kit instead would make
 /// every chore wait for a C build of libsecp256k1.
-fn search_path() -> Vec<PathBuf> {
+pub fn search_path() -> Vec<PathBuf> {
     let root = workspace::root();
     match env::var_os("FASTK1_VECTORS").filter(|folder| !folder.is_empty()) {
         Some(folder) => vec![root.join(folder)],
