@@ -1,7 +1,7 @@
 //! `cargo xtask test`: every test, then an account of the suites that lacked their data and of the
 //! back ends that this CPU lacks.
 //!
-//! Cargo hides a passing test's output, so `fastk1-testkit` appends each absent file to a log that this
+//! Cargo hides a passing test's output, so `fastk1-testkit` appends each absent file or runtime to a log that this
 //! command names in `FASTK1_ABSENT_LOG`, and each absent back end to the one in `FASTK1_BACKEND_LOG`.
 
 use crate::process::{self, cargo};
@@ -18,7 +18,7 @@ const SMALL_TABLES: &str =
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Fail if a suite lacks its public vectors or cases
+    /// Fail if a suite lacks its public vectors, its cases or an OpenCL runtime
     #[arg(long)]
     require_vectors: bool,
     /// Test the core's release build instead, which has no overflow checks or debug assertions
@@ -78,7 +78,8 @@ fn summary(log: &str) -> String {
         text.extend(suites.iter().map(|suite| format!("    {suite}\n")));
     }
     text + "`cargo xtask vectors fetch` downloads the public vectors. FASTK1_VECTORS and FASTK1_CASES name\n\
-            folders that already hold the vectors and the cases."
+            folders that already hold the vectors and the cases. On Debian, `apt-get install pocl-opencl-icd\n\
+            ocl-icd-libopencl1` installs an OpenCL runtime that needs no GPU."
 }
 
 /// Which back ends did not run, from log lines of the form `back end <tab> suite`.

@@ -14,6 +14,7 @@ pub mod hex;
 mod left_out;
 pub mod libsecp;
 pub mod numbers;
+pub mod opencl;
 pub mod pitfalls;
 mod replay;
 mod residue_suite;

@@ -1,0 +1,122 @@
+//! Cuts a batch into launches, and shares them among the queues of all devices.
+
+use super::device::{OpenDevice, QUEUES};
+use super::{Job, lock};
+use crate::Error;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
+use std::{mem, panic, thread};
+
+/// Fewer items than this are not worth another queue and its thread.
+const SMALLEST_SHARE: usize = 1024;
+
+/// The bytes that one launch copies, unless a single item has more. Pinned memory is scarce.
+const LARGEST_COPY: usize = 64 << 20;
+
+type Unpack<'a, T> = &'a (dyn Fn(usize, &[u8], &[u8], &mut T) + Sync);
+
+/// The items of one launch.
+pub(super) struct Launch {
+    pub first: usize,
+    pub count: usize,
+    /// With their padding.
+    pub tail_bytes: usize,
+    /// The bytes of the device that it was cut to fit.
+    pub room: usize,
+}
+
+/// What no queue has taken yet.
+struct Rest<'a, T> {
+    first: usize,
+    results: &'a mut [T],
+}
+
+pub(crate) fn run<T: Send>(
+    devices: &[Arc<OpenDevice>],
+    job: &Job,
+    results: &mut [T],
+    unpack: Unpack<T>,
+) -> Result<(), Error> {
+    // Small batches take turns, so that a caller with many threads keeps all devices busy.
+    static TURN: AtomicUsize = AtomicUsize::new(0);
+    let turn = TURN.fetch_add(1, Ordering::Relaxed) % devices.len();
+    let workers = (results.len() / SMALLEST_SHARE).clamp(1, devices.len() * QUEUES);
+    let share = results.len().div_ceil(workers);
+    let rest = Mutex::new(Rest { first: 0, results });
+
+    let work = |worker: usize| {
+        let device = &devices[(turn + worker) % devices.len()];
+        let outcome = device.with_queue(job, |queue| {
+            while let Some((launch, results)) = take(&rest, job, device, share)? {
+                queue.launch(job, &launch, &mut |index, output, tail| {
+                    unpack(index, output, tail, &mut results[index - launch.first]);
+                })?;
+            }
+            Ok(())
+        });
+        // The call has failed, so the other queues may stop.
+        outcome.inspect_err(|_| lock(&rest).results = &mut [])
+    };
+    thread::scope(|scope| {
+        // If a thread cannot start, the others do its part.
+        let spawn = |worker| thread::Builder::new().spawn_scoped(scope, move || work(worker)).ok();
+        let others: Vec<_> = (1..workers).filter_map(spawn).collect();
+        let own = work(0);
+        let joined =
+            others.into_iter().map(|other| other.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
+        joined.fold(own, Result::and)
+    })
+}
+
+fn take<'a, T>(
+    rest: &Mutex<Rest<'a, T>>,
+    job: &Job,
+    device: &OpenDevice,
+    share: usize,
+) -> Result<Option<(Launch, &'a mut [T])>, Error> {
+    let mut rest = lock(rest);
+    if rest.results.is_empty() {
+        return Ok(None);
+    }
+    let most = rest.results.len().min(share).min(device.threads().saturating_mul(job.items_per_thread));
+    let launch = fit(job, rest.first, most, device.room())?;
+    let (taken, others) = mem::take(&mut rest.results).split_at_mut(launch.count);
+    *rest = Rest { first: launch.first + launch.count, results: others };
+    Ok(Some((launch, taken)))
+}
+
+/// The longest run of at most `most` items that needs no more than `room` bytes of a device.
+fn fit(job: &Job, first: usize, most: usize, room: usize) -> Result<Launch, Error> {
+    let too_large = |what, size| Error::TooLarge { what, size, limit: room };
+    let common = job.shared.len() + job.secret.len();
+    if common > room {
+        return Err(too_large("the bytes that all items share", common));
+    }
+    // A last thread has all its scratch, however few items it has.
+    let fixed = common + job.scratch_per_thread;
+    let scratch = job.scratch_per_thread.div_ceil(job.items_per_thread);
+    let record = job.input_stride + job.output_stride + 8 * usize::from(job.tail_len.is_some());
+    let copied = |count: usize, tail_bytes: usize| tail_bytes.saturating_add(count * record);
+    let held =
+        |count: usize, tail_bytes| copied(count, tail_bytes).saturating_add(fixed + (count - 1) * scratch);
+    let padded = |index| job.tail_len.map_or(0, |len| len(index).saturating_add(3) & !3);
+
+    let mut launch = Launch { first, count: 1, tail_bytes: padded(first), room };
+    if held(1, launch.tail_bytes) > room {
+        return Err(too_large("the bytes that one item needs on a device", held(1, launch.tail_bytes)));
+    }
+    if job.tail_len.is_none() {
+        let more = (room - held(1, 0)) / (record + scratch).max(1);
+        launch.count = most.min(1 + more).min(LARGEST_COPY / record.max(1)).max(1);
+        return Ok(launch);
+    }
+    while launch.count < most {
+        let (count, tail_bytes) =
+            (launch.count + 1, launch.tail_bytes.saturating_add(padded(first + launch.count)));
+        if held(count, tail_bytes) > room || copied(count, tail_bytes) > LARGEST_COPY {
+            break;
+        }
+        launch = Launch { first, count, tail_bytes, room };
+    }
+    Ok(launch)
+}
