@@ -1,10 +1,13 @@
 //! One column of a Parquet row group, as any writer may have typed and nested it.
 
+use super::pages;
 use core::ops::Range;
-use parquet::column::reader::{ColumnReader, ColumnReaderImpl};
+use parquet::column::reader::{ColumnReader, ColumnReaderImpl, get_column_reader};
 use parquet::data_type::{ByteArray, DataType};
 use parquet::errors::{ParquetError, Result};
-use parquet::file::reader::RowGroupReader;
+use parquet::file::metadata::RowGroupMetaData;
+use std::fs::File;
+use std::sync::Arc;
 
 pub enum Value {
     Bytes(ByteArray),
@@ -33,10 +36,14 @@ pub struct Column {
 }
 
 impl Column {
-    pub fn new(group: &dyn RowGroupReader, index: usize) -> Result<Self> {
+    pub fn new(file: &Arc<File>, group: &RowGroupMetaData, index: usize) -> Result<Self> {
+        let chunk = group.column(index);
         Ok(Column {
-            reader: group.get_column_reader(index)?,
-            defined: group.metadata().column(index).column_descr().max_def_level(),
+            reader: get_column_reader(
+                chunk.column_descr_ptr(),
+                pages::open(file, chunk, group.num_rows() as usize)?,
+            ),
+            defined: chunk.column_descr().max_def_level(),
             definitions: Vec::new(),
             repetitions: Vec::new(),
             values: Vec::new(),

@@ -4,6 +4,7 @@ mod cells;
 mod column;
 mod csv;
 mod footer;
+mod pages;
 mod parquet;
 mod records;
 mod write;

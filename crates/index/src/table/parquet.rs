@@ -2,17 +2,18 @@
 
 use super::column::{Column, Value};
 use super::footer::{Checker, Footer, KEY, count_rows};
-use super::{Item, Origin};
+use super::{Item, Origin, pages};
 use crate::disk::parse_versioned;
 use crate::entry::{Entry, Outputs, Sec1};
 use crate::hex::Hex;
 use crate::{Error, Layout};
 use fastk1_bip352::frigate;
-use parquet::basic::{Compression, Type};
+use parquet::basic::Type;
 use parquet::errors::ParquetError;
-use parquet::file::reader::{FileReader, SerializedFileReader};
+use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
 use std::fs::File;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
 /// The first four are required.
 const COLUMNS: [&str; 6] = ["txid", "height", "tweak_key", "outputs", "vouts", "amounts"];
@@ -22,7 +23,8 @@ const STEP: u64 = 32;
 
 pub struct Reader {
     origin: Origin,
-    file: SerializedFileReader<File>,
+    file: Arc<File>,
+    metadata: ParquetMetaData,
     layout: Layout,
     footer: Option<Footer>,
     checker: Checker,
@@ -48,8 +50,8 @@ fn guarded<T>(call: impl FnOnce() -> Result<T, ParquetError>) -> Result<T, Strin
 impl Reader {
     pub fn new(file: File, origin: Origin) -> Result<Self, Error> {
         let bad = |cause: String| Error::file(&origin.path, cause);
-        let file = guarded(|| SerializedFileReader::new(file)).map_err(bad)?;
-        let (about, groups) = (file.metadata().file_metadata(), file.metadata().row_groups());
+        let metadata = guarded(|| ParquetMetaDataReader::new().parse_and_finish(&file)).map_err(bad)?;
+        let (about, groups) = (metadata.file_metadata(), metadata.row_groups());
 
         let leaves = about.schema_descr().columns();
         let find =
@@ -63,12 +65,7 @@ impl Reader {
         let is_frigate = leaves[indices[3]].physical_type() == Type::INT64;
         let mut chunks =
             groups.iter().flat_map(|group| indices.iter().filter_map(|&i| group.columns().get(i)));
-        if chunks.any(|chunk| !matches!(chunk.compression(), Compression::UNCOMPRESSED | Compression::SNAPPY))
-        {
-            return Err(bad(
-                "it is compressed with a codec other than Snappy; write it again with Snappy".into()
-            ));
-        }
+        chunks.try_for_each(pages::check_codec).map_err(bad)?;
 
         let add = |sum: u64, rows: i64| sum.checked_add(rows.try_into().ok()?);
         let total = groups.iter().map(|group| group.num_rows()).try_fold(0, add);
@@ -84,7 +81,8 @@ impl Reader {
         }
         Ok(Reader {
             origin,
-            file,
+            file: file.into(),
+            metadata,
             layout: if is_frigate { Layout::Frigate } else { Layout::Full },
             footer,
             checker: Checker::default(),
@@ -116,11 +114,12 @@ impl Reader {
     /// Decodes as far as the next row.
     fn decode(&mut self) -> Result<(), ParquetError> {
         while self.group_end <= self.next {
-            let group = self.file.get_row_group(self.next_group)?;
+            let group = self.metadata.row_group(self.next_group);
             self.decoded = self.group_end..self.group_end;
-            self.group_end += group.metadata().num_rows() as u64;
+            self.group_end += group.num_rows() as u64;
             self.next_group += 1;
-            self.columns = self.indices.iter().map(|&i| Column::new(&*group, i)).collect::<Result<_, _>>()?;
+            self.columns =
+                self.indices.iter().map(|&i| Column::new(&self.file, group, i)).collect::<Result<_, _>>()?;
         }
         while self.decoded.end <= self.next {
             let rows = STEP.min(self.group_end - self.decoded.end);

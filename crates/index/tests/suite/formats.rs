@@ -1,6 +1,6 @@
 //! Files that earlier releases and other tools wrote. All hold the first four blocks of the made-up chain.
 
-use crate::chain::{found, grow, parse, payments, scan, scanner, without_coins, write};
+use crate::chain::{assert_says, found, grow, parse, payments, scan, scanner, without_coins, write};
 use fastk1_index::{Destination, Index, Scan};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -44,4 +44,19 @@ fn a_folder_that_duckdb_wrote_is_read_and_its_nulls_and_bad_points_are_named() {
     for ((row, cause), fault) in (1..).zip(causes).zip(scanned.faults) {
         assert!(fault.contains(&format!("bad.parquet, row {row}: {cause}")), "{fault}");
     }
+}
+
+#[test]
+fn an_index_that_duckdb_compressed_again_is_read_or_its_codec_is_named() {
+    for codec in ["zstd", "gzip", "lz4"] {
+        assert_eq!(found(&fixture(&format!("duckdb/{codec}.parquet"))), payments(&grow(vec![], 0, 4)));
+    }
+    assert_says(Index::open(fixture("duckdb/brotli.parquet")), "compressed with BROTLI");
+}
+
+#[test]
+fn zstd_is_read_in_pages_of_version_2() {
+    // The rows come 20 times, because Arrow leaves a page plain if it does not shrink.
+    let expected = vec![payments(&grow(vec![], 0, 4)); 20].concat();
+    assert_eq!(found(&fixture("arrow/zstd-pages-v2.parquet")), expected);
 }
