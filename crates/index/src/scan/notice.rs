@@ -38,7 +38,7 @@ impl fmt::Display for Notice {
             Self::NoLineEnd(path) => {
                 write!(
                     f,
-                    "warning: {}: the last line has no end; check that nothing is cut off",
+                    "warning: {}: the last line has no end; if the file was cut there, payments may be missed",
                     path.display()
                 )
             }

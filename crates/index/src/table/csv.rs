@@ -88,6 +88,10 @@ impl<R: Read> Reader<R> {
         let text: Vec<Cow<'_, str>> = self.records.cells().map(String::from_utf8_lossy).collect();
         let row = Vec::from_iter(text.iter().map(|cell| cells::trim(cell)));
         let cause = match self.header.as_ref().map(|header| header.entry(&row)) {
+            Some(Ok(_)) if self.records.stops_at_a_space() => {
+                "the file stops after a space, so it seems cut short; if it is whole, end its last line"
+                    .into()
+            }
             Some(Ok(entry)) => return Some(Ok(entry)),
             Some(Err(cause)) => cause,
             None => "it looks like a row, but comes before the header".into(),

@@ -102,10 +102,13 @@ impl<R: Read> Records<R> {
         self.count = 0;
         loop {
             self.fill().map_err(|error| (line, error))?;
-            let (input, text, ends) =
-                (&self.buffer[self.used..], &mut self.text[length..], &mut self.ends[self.count..]);
-            let (outcome, used, written, cells) = self.parser.read_record(input, text, ends);
-            self.consume(used);
+            // The last line may lack its end, as some spreadsheets leave it out. One is supplied, which shows
+            // whether a quote is open.
+            let is_end = self.buffer.is_empty();
+            let input = if is_end { b"\n" } else { &self.buffer[self.used..] };
+            let (outcome, used, written, cells) =
+                self.parser.read_record(input, &mut self.text[length..], &mut self.ends[self.count..]);
+            self.consume(if is_end { 0 } else { used });
             (length, self.count) = (length + written, self.count + cells);
             match outcome {
                 ReadRecordResult::Record => return Ok(Some(line)),
@@ -115,6 +118,9 @@ impl<R: Read> Records<R> {
                         line,
                         io::Error::other("the row is longer than 4 MiB, or a quote is not closed"),
                     ));
+                }
+                ReadRecordResult::InputEmpty if is_end => {
+                    return Err((line, io::Error::other("a quote is not closed, or the file is cut short")));
                 }
                 ReadRecordResult::InputEmpty => {}
                 ReadRecordResult::OutputFull => self.text.resize(2 * length, 0),
@@ -127,6 +133,11 @@ impl<R: Read> Records<R> {
     pub fn cells(&self) -> impl Iterator<Item = &[u8]> {
         let ends = &self.ends[..self.count];
         [0].iter().chain(ends).zip(ends).map(|(&start, &end)| &self.text[start..end])
+    }
+
+    /// Whether the record that was read last stops, with the text, at the space that comes before an output.
+    pub fn stops_at_a_space(&self) -> bool {
+        self.last_byte == b' '
     }
 
     pub fn ends_abruptly(&self) -> bool {

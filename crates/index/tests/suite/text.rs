@@ -1,7 +1,7 @@
 //! CSV as spreadsheets save it, and its bad rows.
 
 use crate::chain::{Mined, assert_says, found, grow, payments, run, scan, scanner, without_coins, write};
-use fastk1_index::{Error, Index, Scan};
+use fastk1_index::{Destination, Error, Index, Notice, Scan};
 use std::fs;
 use tempfile::{TempDir, tempdir};
 
@@ -84,6 +84,29 @@ fn an_open_quote_a_missing_column_and_an_empty_file_are_refused() {
     assert_says(Index::open(&path), "with the columns txid, height, tweak_key and outputs");
     fs::write(&path, "").unwrap();
     assert_says(Index::open(&path), "empty");
+}
+
+#[test]
+fn a_cut_in_a_row_is_an_error_unless_the_file_looks_as_a_spreadsheet_saves_it() {
+    let (_folder, path, clean) = export(&grow(vec![], 0, 1));
+    let (start, scanner) = (clean.trim_end().rfind('\n').unwrap() + 1, scanner());
+    let quoted = format!("{}\"{}\"", &clean[..start], clean[start..].trim_end().replace(',', "\",\""));
+    // Only a cut just after one of the three outputs leaves a well-formed file, and only without quotes.
+    for (text, well_formed) in [(&clean, 3), (&quoted, 0)] {
+        let mut warnings = 0;
+        for length in start + 2..text.len() {
+            fs::write(&path, &text[..length]).unwrap();
+            let (index, mut lines, mut is_warned) = (Index::open(&path).unwrap(), Vec::new(), false);
+            let scan = Scan::new(&scanner).threads(1.try_into().unwrap());
+            match scan.run(&index, Destination::Stream(&mut lines), |it| {
+                is_warned |= matches!(it, Notice::NoLineEnd(_))
+            }) {
+                Ok(_) if is_warned => warnings += 1,
+                outcome => assert_says(outcome, "line 3: "),
+            }
+        }
+        assert_eq!(warnings, well_formed);
+    }
 }
 
 #[test]
