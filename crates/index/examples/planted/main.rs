@@ -1,0 +1,153 @@
+//! Generates an index with planted payments, and times the library on the same rows in memory, with the decoding of
+//! the tweaks. `cargo xtask planted` holds the command, DuckDB and Spark to those payments and rates.
+//!
+//!     cargo run --release -p fastk1-index --example planted -- ROWS [THREADS [FOLDER]]
+//!
+//! A FOLDER is kept, with `index`, `frigate` (Frigate's table), the wallet's keys, and `planted.json`, which has the
+//! payments and the times. Memory is about 250 bytes a row.
+
+mod generate;
+
+use fastk1_group::internal::on_this_thread;
+use fastk1_index::bip352::{Network, PublicKey, Row, Scanner, frigate};
+use generate::{Paid, Rows, generate, hash, hex, key};
+use serde_json::json;
+use std::num::NonZeroUsize;
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Instant;
+use std::{env, fs, thread};
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+/// Maps the items, as each thread comes for the next.
+fn in_parallel<T: Sync, R: Send>(items: &[T], threads: usize, map: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let next = AtomicUsize::new(0);
+    let work = || {
+        let places = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        Vec::from_iter(places.map_while(|place| Some((place, map(items.get(place)?)))))
+    };
+    let mut results = thread::scope(|scope| {
+        let threads = Vec::from_iter((0..threads).map(|_| scope.spawn(|| on_this_thread(work))));
+        Vec::from_iter(threads.into_iter().flat_map(|thread| thread.join().expect("no thread panics")))
+    });
+    results.sort_by_key(|(place, _)| *place);
+    results.into_iter().map(|(_, result)| result).collect()
+}
+
+fn decode(tweaks: &[impl AsRef<[u8]>]) -> impl Iterator<Item = PublicKey> {
+    PublicKey::from_bytes_batch(tweaks).into_iter().map(|tweak| tweak.expect("it was a key"))
+}
+
+fn find_payments(scanner: &Scanner, block: &Rows) -> Vec<Paid> {
+    let rows = decode(&block.tweaks).zip(&block.spans);
+    let rows = Vec::from_iter(rows.map(|(tweak, span)| Row { tweak, outputs: &block.outputs[span.clone()] }));
+    scanner
+        .scan(&rows)
+        .iter()
+        .map(|it| Paid::new(block.first + it.row(), &it.output_key(), it.label()))
+        .collect()
+}
+
+/// The txids that Frigate's query gives.
+fn find_transactions(scanner: &Scanner, label_keys: &[PublicKey], block: &Rows) -> Vec<String> {
+    let tweaks = Vec::from_iter(block.frigate_tweaks.iter().map(frigate::to_sec1));
+    let rows = decode(&tweaks).zip(&block.spans);
+    let rows =
+        Vec::from_iter(rows.map(|(tweak, span)| Row { tweak, outputs: &block.prefixes[span.clone()] }));
+    let verdicts = (block.first..).zip(frigate::matches(scanner, label_keys, &rows));
+    verdicts.filter(|&(_, is_match)| is_match).map(|(row, _)| hex(&hash("txid", row))).collect()
+}
+
+/// What a scan of every block finds, and its seconds.
+fn time<R: Send>(memory: &[Rows], threads: usize, scan: impl Fn(&Rows) -> Vec<R> + Sync) -> (Vec<R>, f64) {
+    let start = Instant::now();
+    let found = in_parallel(memory, threads, scan).into_iter().flatten().collect();
+    (found, start.elapsed().as_secs_f64())
+}
+
+/// What one more label adds to a light scan of one block, as a part of a row's time: the least of a few turns.
+fn cost_of_a_label(scanner: &Scanner, rows: &Rows, turns: usize) -> f64 {
+    let tweaks = decode(&rows.tweaks);
+    let rows = Vec::from_iter(tweaks.map(|tweak| Row { tweak, outputs: &[[0; 8], [1; 8]] }));
+    let (scanners, mut best) = ([scanner.clone(), scanner.clone().with_labels(100..140)], [f64::INFINITY; 2]);
+    for side in (0..turns).flat_map(|_| 0..2) {
+        let start = Instant::now();
+        assert!(scanners[side].scan_prefixes(&rows).is_empty());
+        best[side] = best[side].min(start.elapsed().as_secs_f64());
+    }
+    (best[1] / best[0] - 1.0) / 40.0
+}
+
+fn wallet() -> Scanner {
+    Scanner::new(key("scan", 0), key("spend", 0).public_key()).with_labels([1, 2])
+}
+
+fn run(count: usize, threads: usize, folder: &Path) -> Result<Vec<Paid>> {
+    if folder.join("index").exists() || count == 0 {
+        return Err("give at least one row, and a folder without an index".into());
+    }
+    let (scanner, spend_key) = (wallet(), key("spend", 0).public_key());
+    let label_key = |m| -> Result<PublicKey> {
+        let labelled = scanner.labelled_address(Network::Mainnet, m)?.spend_key();
+        Ok(PublicKey::sum(&[labelled, spend_key.negate()])?)
+    };
+    let label_keys = scanner.labels().into_iter().map(label_key).collect::<Result<Vec<_>>>()?;
+    let memory = generate(count, &scanner, folder, threads)?;
+    let paid = Vec::from_iter(memory.iter().flat_map(|block| block.paid.clone()));
+    let mut txids = Vec::from_iter(paid.iter().map(|payment| payment.txid.clone()));
+    txids.dedup();
+
+    let (payments, full) = time(&memory, threads, |block| find_payments(&scanner, block));
+    let (transactions, light) =
+        time(&memory, threads, |block| find_transactions(&scanner, &label_keys, block));
+    assert_eq!((&payments, &transactions), (&paid, &txids));
+
+    let (scan_key, point) =
+        (hash("scan", 0), |key: &PublicKey| hex(&frigate::from_sec1(&key.to_uncompressed())));
+    let planted = json!({
+        "index": {"scan_key": hex(&scan_key), "spend_key": hex(&spend_key.to_bytes()),
+            "labels": scanner.labels(), "found": paid, "seconds": full},
+        "frigate": {"scan_key": hex(&Vec::from_iter(scan_key.into_iter().rev())), "spend_key": point(&spend_key),
+            "labels": Vec::from_iter(label_keys.iter().map(point)),
+            "found": Vec::from_iter(txids.iter().map(|txid| json!({"txid": txid}))), "seconds": light},
+    });
+    fs::write(folder.join("planted.json"), planted.to_string())?;
+    fs::write(folder.join("scan-key.hex"), hex(&scan_key))?;
+    fs::write(folder.join("spend-pubkey.hex"), hex(&spend_key.to_bytes()))?;
+
+    let (payments, transactions) = (paid.len(), txids.len());
+    println!(
+        "{count} rows, {threads} threads, labels 0 to 2: {payments} payments in {transactions} transactions"
+    );
+    println!("library: {:.0} rows/s, and {:.0} on Frigate's rows", count as f64 / full, count as f64 / light);
+    let cost = cost_of_a_label(&scanner, &memory[0], memory.len().min(31));
+    println!("one more label in a light scan: {:.2}% of a row", 100.0 * cost);
+    Ok(paid)
+}
+
+fn main() -> Result<()> {
+    let mut arguments = env::args().skip(1);
+    let count = arguments.next().ok_or("usage: planted ROWS [THREADS [FOLDER]]")?.parse()?;
+    let threads: NonZeroUsize = match arguments.next() {
+        Some(threads) => threads.parse()?,
+        None => thread::available_parallelism()?,
+    };
+    let temporary = tempfile::tempdir()?;
+    run(count, threads.get(), arguments.next().as_ref().map_or(temporary.path(), Path::new)).map(drop)
+}
+
+#[test]
+fn a_scan_of_either_index_finds_exactly_the_planted_payments() -> Result<()> {
+    use fastk1_index::{Destination, Index, Scan};
+
+    let (folder, scanner) = (tempfile::tempdir()?, wallet());
+    let paid = run(2500, 3, folder.path())?;
+    for name in ["index", "frigate"] {
+        let (index, mut lines) = (Index::open(folder.path().join(name))?, Vec::new());
+        let summary = Scan::new(&scanner).json(true).run(&index, Destination::Stream(&mut lines), drop)?;
+        let found = serde_json::Deserializer::from_slice(&lines).into_iter::<Paid>();
+        assert_eq!((found.collect::<serde_json::Result<Vec<_>>>()?, summary.rows()), (paid.clone(), 2500));
+    }
+    Ok(())
+}
