@@ -1,0 +1,71 @@
+//! The arguments that hold transactions. A bad row fails the query, because it might be a payment.
+
+use crate::host::Column;
+use fastk1_bip352::{PublicKey, Row, frigate};
+
+/// Transactions, with `N` bytes of each output.
+pub struct Rows<const N: usize> {
+    tweaks: Vec<PublicKey>,
+    outputs: Vec<[u8; N]>,
+    /// Where each row's outputs end.
+    ends: Vec<usize>,
+}
+
+enum Sec1<'a> {
+    Given(&'a [u8]),
+    FromFrigate([u8; 65]),
+}
+
+impl AsRef<[u8]> for Sec1<'_> {
+    fn as_ref(&self) -> &[u8] {
+        match self {
+            Self::Given(bytes) => bytes,
+            Self::FromFrigate(bytes) => bytes,
+        }
+    }
+}
+
+impl<const N: usize> Rows<N> {
+    /// Reads these rows of a chunk. `output` reads one item of a list, unless it is NULL or has another length.
+    pub fn read(
+        [tweaks, lists]: [&Column<'_>; 2],
+        rows: &[usize],
+        output: impl Fn(&Column<'_>, usize) -> Option<[u8; N]>,
+    ) -> Result<Self, String> {
+        // A scalar function is not told a row's number.
+        let fault = |row: usize, cause: &str| {
+            let start = tweaks.bytes(row).into_iter().flatten().take(8);
+            let start = String::from_iter(start.map(|byte| format!("{byte:02X}")));
+            format!("{cause}, in the row where hex(tweak_key) LIKE '{start}%'")
+        };
+        let (mut encodings, mut ends) = (Vec::with_capacity(rows.len()), Vec::with_capacity(rows.len()));
+        let mut outputs = Vec::with_capacity(2 * rows.len());
+        for &row in rows {
+            let bytes = tweaks.bytes(row).ok_or("a row's tweak_key is NULL")?;
+            encodings.push(match bytes.try_into() {
+                Ok(point) => Sec1::FromFrigate(frigate::to_sec1(point)),
+                Err(_) if matches!(bytes.len(), 33 | 65) => Sec1::Given(bytes),
+                // It is not quoted, as it may be a misplaced secret.
+                Err(_) => {
+                    return Err(format!("a row's tweak_key has {} bytes, not 33, 64 or 65", bytes.len()));
+                }
+            });
+            let list = lists.list(row).filter(|(_, span)| !span.is_empty());
+            let (items, span) = list.ok_or_else(|| fault(row, "outputs is NULL or empty"))?;
+            let cause = if N == 32 { "an output is NULL or not 32 bytes" } else { "an output is NULL" };
+            for item in span {
+                outputs.push(output(items, item).ok_or_else(|| fault(row, cause))?);
+            }
+            ends.push(outputs.len());
+        }
+        let keys = PublicKey::from_bytes_batch(&encodings).into_iter().zip(rows);
+        let keys = keys.map(|(key, &row)| key.map_err(|error| fault(row, &format!("tweak_key: {error}"))));
+        Ok(Rows { tweaks: keys.collect::<Result<_, _>>()?, outputs, ends })
+    }
+
+    pub fn to_vec(&self) -> Vec<Row<'_, N>> {
+        let spans = [0].iter().chain(&self.ends).zip(&self.ends);
+        let row = |(&tweak, (&start, &end))| Row { tweak, outputs: &self.outputs[start..end] };
+        self.tweaks.iter().zip(spans).map(row).collect()
+    }
+}
