@@ -14,6 +14,7 @@ pub enum Layout {
 
 /// An eligible transaction. Its tweak is not yet known to be on the curve.
 #[derive(Clone, Debug)]
+#[allow(missing_docs)]
 pub struct Entry {
     pub txid: Id,
     pub height: u32,

@@ -45,8 +45,9 @@ pub use node::Node;
 pub use scan::{Destination, Notice, Progress, Scan, Summary};
 pub use store::{Change, Index, Writer};
 
-/// For the audit. It may change in any release.
+/// For the audit and the Python package. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::table::count_csv_rows;
+    pub use crate::entry::Entry;
+    pub use crate::table::{Cell, count_csv_rows, find_columns, read_row};
 }

@@ -5,6 +5,7 @@ mod batch;
 mod found;
 mod ledger;
 mod notice;
+mod rows;
 mod sink;
 mod source;
 mod state;
@@ -17,7 +18,6 @@ use batch::Outcome;
 use fastk1_bip352::Scanner;
 use fastk1_group::internal::on_this_thread;
 use ledger::Ledger;
-use source::Source;
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -115,7 +115,7 @@ impl<'a> Scan<'a> {
     /// Calls `take` with each batch's outcome, in order.
     fn for_each_outcome(
         &self,
-        source: Source<'_>,
+        source: impl Iterator<Item = batch::Batch> + Send,
         mut take: impl FnMut(Outcome) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let (batches, threads) = (Mutex::new(source.enumerate()), self.threads.get().min(MAX_THREADS));

@@ -15,7 +15,7 @@ use crate::table::{Item, Record, Table, count_rows};
 use fastk1_hash::Sha256;
 
 /// A batch ends at this many rows, which is what the library scans at once, or at this many outputs.
-const ROWS: usize = 1024;
+pub const ROWS: usize = 1024;
 const OUTPUTS: usize = 8192;
 
 /// The blocks that a scan covers, if the index records them.

@@ -48,10 +48,15 @@ impl Segment {
         disk::beside(&self.path(folder), "hidden")
     }
 
-    /// Opens it under either name. It changes its name at most twice, and so cannot slip past.
+    /// The names to try in turn. It changes its name at most twice, and so cannot slip past.
+    pub fn names(&self, folder: &Path) -> [PathBuf; 3] {
+        [self.hidden_path(folder), self.path(folder), self.hidden_path(folder)]
+    }
+
+    /// Opens it under either name.
     pub fn open(&self, folder: &Path) -> Result<File, Error> {
-        let (shown, hidden) = (self.path(folder), self.hidden_path(folder));
-        for path in [&hidden, &shown, &hidden] {
+        let shown = self.path(folder);
+        for path in self.names(folder) {
             match File::open(path) {
                 Err(error) if error.kind() == ErrorKind::NotFound => {}
                 outcome => return outcome.map_err(Error::io(&shown)),

@@ -70,6 +70,18 @@ impl Index {
         Some(self.chain.as_ref()?.network)
     }
 
+    /// The files that may have rows from this height on, for other processes to scan while this snapshot is held.
+    /// Each has the names to try in turn.
+    #[doc(hidden)]
+    pub fn files(&self, from_height: u32) -> Vec<Vec<PathBuf>> {
+        let names = |part: &Part| match part {
+            Part::Segment(segment) => (segment.last >= from_height).then(|| segment.names(&self.path).into()),
+            Part::Whole(_) => Some(vec![self.path.clone()]),
+            Part::Loose(path) => Some(vec![path.clone()]),
+        };
+        self.parts.iter().filter_map(names).collect()
+    }
+
     /// Waits for other scans of a [`Part::Whole`], as all its tables share one offset in the file.
     pub(crate) fn take_turn(&self) -> Option<MutexGuard<'_, ()>> {
         let is_whole = matches!(self.parts[..], [Part::Whole(_)]);

@@ -1,6 +1,7 @@
 //! One column of a Parquet row group, as any writer may have typed and nested it.
 
 use super::pages;
+use super::row::Cell;
 use core::ops::Range;
 use parquet::column::reader::{ColumnReader, ColumnReaderImpl, get_column_reader};
 use parquet::data_type::{ByteArray, DataType};
@@ -14,12 +15,12 @@ pub enum Value {
     Integer(i64),
 }
 
-impl Value {
-    pub fn bytes(&self) -> Option<&[u8]> {
+impl Cell for Value {
+    fn bytes(&self) -> Option<&[u8]> {
         if let Self::Bytes(bytes) = self { Some(bytes.data()) } else { None }
     }
 
-    pub fn integer<T: TryFrom<i64>>(&self) -> Option<T> {
+    fn integer<T: TryFrom<i64>>(&self) -> Option<T> {
         if let Self::Integer(integer) = self { T::try_from(*integer).ok() } else { None }
     }
 }

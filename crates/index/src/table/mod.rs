@@ -7,10 +7,12 @@ mod footer;
 mod pages;
 mod parquet;
 mod records;
+mod row;
 mod write;
 
 pub use csv::count_csv_rows;
 pub use footer::{Footer, Record, count_rows};
+pub use row::{Cell, find_columns, read_row};
 pub use write::{CSV_HEADER, write_csv, write_parquet};
 
 use crate::disk::has_extension;
@@ -32,6 +34,11 @@ pub struct Origin {
 }
 
 impl Origin {
+    /// Of rows that come from no file.
+    pub fn named(name: &str) -> Self {
+        Origin { path: Path::new(name).into(), is_text: false }
+    }
+
     pub fn path(&self) -> &Path {
         &self.path
     }

@@ -1,22 +1,17 @@
 //! Reads an index or Frigate's table from Parquet.
 
-use super::column::{Column, Value};
+use super::column::Column;
 use super::footer::{Checker, Footer, KEY, count_rows};
+use super::row::{find_columns, read_row};
 use super::{Item, Origin, pages};
 use crate::disk::parse_versioned;
-use crate::entry::{Entry, Outputs, Sec1};
-use crate::hex::Hex;
 use crate::{Error, Layout};
-use fastk1_bip352::frigate;
 use parquet::basic::Type;
 use parquet::errors::ParquetError;
 use parquet::file::metadata::{ParquetMetaData, ParquetMetaDataReader};
 use std::fs::File;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-
-/// The first four are required.
-const COLUMNS: [&str; 6] = ["txid", "height", "tweak_key", "outputs", "vouts", "amounts"];
 
 /// Rows decoded at once. They are few, because one row can have 23,000 outputs.
 const STEP: u64 = 32;
@@ -28,7 +23,7 @@ pub struct Reader {
     layout: Layout,
     footer: Option<Footer>,
     checker: Checker,
-    /// The file's index of each of [`COLUMNS`] that it has.
+    /// The file's index of each column that is read.
     indices: Vec<usize>,
     columns: Vec<Column>,
     next_group: usize,
@@ -54,14 +49,8 @@ impl Reader {
         let (about, groups) = (metadata.file_metadata(), metadata.row_groups());
 
         let leaves = about.schema_descr().columns();
-        let find =
-            |name: &&str| leaves.iter().position(|leaf| leaf.path().parts()[0].eq_ignore_ascii_case(name));
-        let mut indices = Vec::from_iter(COLUMNS.iter().map_while(find));
-        match indices.len() {
-            count @ 0..=3 => return Err(bad(format!("it has no column {}", COLUMNS[count]))),
-            5 => indices.truncate(4),
-            _ => {}
-        }
+        let names = Vec::from_iter(leaves.iter().map(|leaf| &*leaf.path().parts()[0]));
+        let indices = find_columns(&names).map_err(bad)?;
         let is_frigate = leaves[indices[3]].physical_type() == Type::INT64;
         let mut chunks =
             groups.iter().flat_map(|group| indices.iter().filter_map(|&i| group.columns().get(i)));
@@ -128,42 +117,6 @@ impl Reader {
         }
         Ok(())
     }
-
-    fn entry(&self, row: usize) -> Result<Entry, String> {
-        let list =
-            |i: usize| self.columns[i].cell(row).ok_or_else(|| format!("{} is null or empty", COLUMNS[i]));
-        let one = |i| list(i).map(|values| values.first().filter(|_| values.len() == 1));
-        fn array<const N: usize>(value: &Value) -> Option<[u8; N]> {
-            value.bytes()?.try_into().ok()
-        }
-
-        let txid = Hex(one(0)?.and_then(array).ok_or("txid is not 32 bytes")?);
-        let height = one(1)?.and_then(Value::integer).ok_or("height is not an integer from 0 to 2^32 − 1")?;
-        let tweak = one(2)?.and_then(|value| {
-            let uncompressed = || array(value).map(|point| frigate::to_sec1(&point)).or_else(|| array(value));
-            array(value).map(Sec1::Compressed).or_else(|| uncompressed().map(Sec1::Uncompressed))
-        });
-        let outputs = list(3)?.iter();
-        let outputs = match self.layout {
-            Layout::Full => outputs.map(array).collect::<Option<_>>().map(Outputs::Keys),
-            Layout::Frigate => outputs
-                .map(|it| it.integer().map(i64::to_be_bytes))
-                .collect::<Option<_>>()
-                .map(Outputs::Prefixes),
-        };
-        let outputs = outputs.ok_or("an output is neither 32 bytes nor a 64-bit prefix")?;
-        let mut coins = Vec::new();
-        if self.columns.len() == COLUMNS.len() {
-            let (vouts, amounts) = (list(4)?, list(5)?);
-            coins.extend(
-                vouts.iter().zip(amounts).map_while(|(vout, amount)| vout.integer().zip(amount.integer())),
-            );
-            if [vouts.len(), amounts.len(), coins.len()] != [outputs.count(); 3] {
-                return Err("vouts and amounts do not hold one number, from 0 up, for each output".into());
-            }
-        }
-        Ok(Entry { txid, height, tweak: tweak.ok_or("tweak_key is not 33, 64 or 65 bytes")?, outputs, coins })
-    }
 }
 
 impl Iterator for Reader {
@@ -178,7 +131,8 @@ impl Iterator for Reader {
             self.next = self.total;
             return Some(Err(self.origin.fault(number, format!("{cause}; no later row of it was read"))));
         }
-        let mut entry = self.entry((self.next - self.decoded.start) as usize);
+        let row = (self.next - self.decoded.start) as usize;
+        let mut entry = read_row(self.layout, &self.columns, |column| column.cell(row));
         if let Some(footer) = &self.footer {
             entry = self.checker.check(footer, entry);
         }
