@@ -22,7 +22,7 @@ mod structure;
 mod suites;
 mod surface;
 mod timing;
-mod traces;
+pub mod traces;
 mod tree_copy;
 pub mod valgrind;
 

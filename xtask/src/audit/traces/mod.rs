@@ -8,7 +8,7 @@ mod disassembly;
 mod elf;
 mod native;
 mod unicorn;
-mod wasm;
+pub mod wasm;
 
 use super::check::{Finding, Outcome, Scope};
 use super::surface::{self, Build};
