@@ -1,0 +1,29 @@
+from collections.abc import Iterable
+
+from . import PublicKey, SecretKey
+
+__all__ = [
+    "compact_to_der",
+    "der_to_compact",
+    "recover",
+    "recover_batch",
+    "sign",
+    "sign_batch",
+    "sign_recoverable",
+    "verify",
+    "verify_batch",
+]
+
+def sign(key: SecretKey, digest: bytes, *, entropy: bytes | None = None, low_r: bool = False) -> bytes: ...
+def sign_recoverable(key: SecretKey, digest: bytes, *, entropy: bytes | None = None) -> bytes: ...
+def verify(key: PublicKey, digest: bytes, signature: bytes, *, consensus: bool = False) -> bool: ...
+def recover(digest: bytes, signature: bytes) -> PublicKey: ...
+def sign_batch(
+    items: Iterable[tuple[SecretKey, bytes]], *, entropy: bytes | None = None, low_r: bool = False
+) -> list[bytes]: ...
+def verify_batch(
+    items: Iterable[tuple[PublicKey, bytes, bytes]], *, consensus: bool = False
+) -> list[bool]: ...
+def recover_batch(items: Iterable[tuple[bytes, bytes]]) -> list[PublicKey | None]: ...
+def der_to_compact(signature: bytes) -> bytes: ...
+def compact_to_der(signature: bytes) -> bytes: ...

@@ -1,0 +1,103 @@
+"""Scans on a cluster of two executor processes.
+
+FASTK1_PLANTED names a folder from the example `planted`, and FASTK1_PLANTED_ROWS the number of its rows.
+"""
+
+import json
+import os
+import signal
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from cluster import cluster, wait_for
+from conftest import FIXTURES, LINES, SEGMENT, WALLET, lines, unhex
+
+from fastk1 import PublicKey, SecretKey
+from fastk1.silent_payments import Scanner
+from fastk1.spark import scan_frame, scan_index
+
+
+@pytest.fixture(scope="module")
+def spark():
+    with cluster(2) as session:
+        yield session
+
+
+def executors_under(pid):
+    """The executors among this process's descendants."""
+    try:
+        if b"CoarseGrainedExecutorBackend" in Path(f"/proc/{pid}/cmdline").read_bytes():
+            return [pid]
+        children = [
+            int(it)
+            for file in Path(f"/proc/{pid}").glob("task/*/children")
+            for it in file.read_text().split()
+        ]
+    except FileNotFoundError:
+        # One of its threads has ended meanwhile.
+        return executors_under(pid) if Path(f"/proc/{pid}").exists() else []
+    return [executor for child in children for executor in executors_under(child)]
+
+
+def test_an_index_gives_what_a_local_scan_gives(spark):
+    for name in ("v1/index", "duckdb/frigate.parquet", SEGMENT):
+        local = Scanner(*WALLET, backend="cpu").scan_index(FIXTURES / name, from_height=1001)
+        assert local.payments
+        assert scan_index(spark, FIXTURES / name, *WALLET, backend="cpu", from_height=1001) == local
+    with pytest.warns(RuntimeWarning, match="gap at heights 990 to 999"):
+        assert lines(scan_index(spark, FIXTURES / "v1/index", *WALLET, from_height=990)) == LINES
+    with pytest.warns(RuntimeWarning, match="covered no heights"):
+        assert scan_index(spark, FIXTURES / "v1/index", *WALLET, from_height=2000).rows == 0
+
+
+def test_dropped_blocks_are_left_out(spark, reorganised):
+    result = scan_index(spark, reorganised, *WALLET)
+    assert (lines(result), result.covered) == (LINES[:2], [range(1000, 1002)])
+
+
+def test_a_flipped_bit_fails_the_job(spark, flipped):
+    with pytest.raises(Exception, match="fail their checksum"):
+        scan_index(spark, flipped, *WALLET)
+
+
+def test_a_frame_is_scanned_as_arrow_batches(spark):
+    frame = spark.read.parquet(str(SEGMENT))
+    assert sorted(lines(scan_frame(frame.repartition(3), *WALLET))) == sorted(LINES)
+    frigate = FIXTURES / "duckdb/frigate.parquet"
+    assert lines(scan_frame(spark.read.parquet(str(frigate)), *WALLET)) == lines(
+        Scanner(*WALLET).scan_index(frigate)
+    )
+    bad = frame.selectExpr("txid", "height", "if(height = 1002, null, tweak_key) as tweak_key", "outputs")
+    with pytest.raises(Exception, match="the row with txid [0-9a-f]{64} at height 1002: tweak_key is null"):
+        scan_frame(bad, *WALLET)
+
+
+def test_exactly_the_planted_payments_are_found_though_an_executor_is_killed(spark):
+    folder = Path(os.environ["FASTK1_PLANTED"])
+    scan_key, spend_key = (
+        unhex((folder / f"{name}.hex").read_text()) for name in ("scan-key", "spend-pubkey")
+    )
+    planted = json.loads((folder / "planted.json").read_text())["index"]["found"]
+    executors = executors_under(spark.sparkContext._gateway.proc.pid)
+    assert len(executors) == 2 and len(planted) > 100
+
+    tracker, stages = spark.sparkContext.statusTracker(), []
+
+    def both_are_scanning():
+        stages[:] = tracker.getActiveStageIds()
+        return job.done() or any(tracker.getStageInfo(stage).numActiveTasks == 2 for stage in stages)
+
+    with ThreadPoolExecutor(1) as pool:
+        job = pool.submit(
+            scan_index, spark, folder / "index", SecretKey(scan_key), PublicKey(spend_key), [1, 2]
+        )
+        wait_for(both_are_scanning, "two tasks")
+        os.kill(executors[0], signal.SIGKILL)
+        found = [json.loads(line) for line in lines(job.result())]
+    assert [{name: it[name] for name in ("txid", "output", "label")} for it in found] == planted
+    assert job.result().rows == int(os.environ["FASTK1_PLANTED_ROWS"])
+    assert job.result().covered[0].start == 800_000 and not job.result().gaps
+    # The kill did cost a task.
+    wait_for(lambda: not tracker.getActiveStageIds(), "the stage's record")
+    assert sum(tracker.getStageInfo(stage).numFailedTasks for stage in stages) >= 1
