@@ -160,7 +160,8 @@ impl Scanner {
 
     fn scan_arrow(&self, data: &Bound<'_, PyAny>) -> PyResult<Found> {
         let mut reader = Reader::new(data)?;
-        data.py().detach(|| self.scan_chunks(crate::arrow::NAME, || reader.next_chunk()))
+        // It is also released without the GIL, which the producer's threads may be waiting for.
+        data.py().detach(move || self.scan_chunks(crate::arrow::NAME, || reader.next_chunk()))
     }
 
     /// Also gives the warnings that are not gaps.

@@ -20,6 +20,7 @@ const PYTEST: &str = "pytest==9.2.0";
 const COINCURVE: &str = "coincurve==21.0.0";
 const PYARROW: &str = "pyarrow==26.0.1";
 const PYSPARK: &str = "pyspark[sql]==4.3.0";
+const PANDAS: &str = "pandas==3.1.1";
 
 const SOURCE: &str = "crates/python/python";
 const SETTINGS: &str = "crates/python/pyproject.toml";
@@ -141,7 +142,7 @@ fn install_wheel() -> Result<PathBuf> {
 
 fn install_spark() -> Result<PathBuf> {
     tools::require("java", "Spark needs Java 17: `apt-get install openjdk-17-jre-headless`")?;
-    tools::pip(&[PYARROW, PYSPARK])
+    tools::pip(&[PYARROW, PYSPARK, PANDAS])
 }
 
 fn try_out(dist: &Path, empty: &Path) -> Result<()> {
