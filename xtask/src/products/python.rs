@@ -20,7 +20,7 @@ const PYTEST: &str = "pytest==9.2.0";
 const COINCURVE: &str = "coincurve==21.0.0";
 const PYARROW: &str = "pyarrow==26.0.1";
 const PYSPARK: &str = "pyspark[sql]==4.3.0";
-const PANDAS: &str = "pandas==3.1.1";
+const PANDAS: &str = "pandas==3.1.2";
 
 const SOURCE: &str = "crates/python/python";
 const SETTINGS: &str = "crates/python/pyproject.toml";
