@@ -36,10 +36,9 @@ impl Ciphers {
 
     /// Encrypts a packet, and gives its tag.
     pub fn encrypt(&mut self, text: &mut [u8], associated: &[u8]) -> [u8; TAG_LEN] {
-        let (mut stream, mac) = self.start();
-        stream.apply_keystream(text);
+        let tag = encrypt(&self.key, &self.nonce(), text, associated);
         self.advance();
-        tag(mac, associated, text)
+        tag
     }
 
     /// Decrypts a packet if its tag is right. Only that verdict becomes public.
@@ -49,45 +48,68 @@ impl Ciphers {
         associated: &[u8],
         found: &[u8; TAG_LEN],
     ) -> Result<(), Error> {
-        let (mut stream, mac) = self.start();
-        if secret_bytes(tag(mac, associated, text)) != secret_bytes(*found) {
-            return Err(Error::Tampered);
-        }
-        stream.apply_keystream(text);
+        decrypt(&self.key, &self.nonce(), text, associated, found)?;
         self.advance();
         Ok(())
     }
 
-    fn start(&self) -> (ChaCha20, Poly1305) {
-        self.aead((self.count % REKEY_INTERVAL) as u32)
-    }
-
-    /// The AEAD's stream from its second block on, and the authenticator that its first block keys.
-    fn aead(&self, number: u32) -> (ChaCha20, Poly1305) {
-        let mut stream = stream(&self.key, number, self.count / REKEY_INTERVAL);
-        let mut block = [0; 64];
-        stream.apply_keystream(&mut block);
-        let mac = Poly1305::new(&OneTimeKey::from(block.as_chunks::<32>().0[0]));
-        block = [0; 64];
-        zeroize::optimization_barrier(&block);
-        (stream, mac)
+    fn nonce(&self) -> [u8; 12] {
+        nonce((self.count % REKEY_INTERVAL) as u32, self.count / REKEY_INTERVAL)
     }
 
     fn advance(&mut self) {
         let count = self.count + 1;
         if count.is_multiple_of(REKEY_INTERVAL) {
-            self.key = next_key(&mut self.aead(u32::MAX).0);
+            self.key = next_key(&mut aead(&self.key, &nonce(u32::MAX, self.count / REKEY_INTERVAL)).0);
             self.lengths = stream(&next_key(&mut self.lengths), 0, count / REKEY_INTERVAL);
         }
         self.count = count;
     }
 }
 
-fn stream(key: &[u8; 32], number: u32, rekeyings: u64) -> ChaCha20 {
+/// Encrypts with RFC 8439's AEAD, and gives the tag.
+pub fn encrypt(key: &[u8; 32], nonce: &[u8; 12], text: &mut [u8], associated: &[u8]) -> [u8; TAG_LEN] {
+    let (mut stream, mac) = aead(key, nonce);
+    stream.apply_keystream(text);
+    tag(mac, associated, text)
+}
+
+/// Decrypts with RFC 8439's AEAD if the tag is right.
+pub fn decrypt(
+    key: &[u8; 32],
+    nonce: &[u8; 12],
+    text: &mut [u8],
+    associated: &[u8],
+    found: &[u8; TAG_LEN],
+) -> Result<(), Error> {
+    let (mut stream, mac) = aead(key, nonce);
+    if secret_bytes(tag(mac, associated, text)) != secret_bytes(*found) {
+        return Err(Error::Tampered);
+    }
+    stream.apply_keystream(text);
+    Ok(())
+}
+
+/// The AEAD's stream from its second block on, and the authenticator that its first block keys.
+fn aead(key: &[u8; 32], nonce: &[u8; 12]) -> (ChaCha20, Poly1305) {
+    let mut stream = ChaCha20::new(key.into(), nonce.into());
+    let mut block = [0; 64];
+    stream.apply_keystream(&mut block);
+    let mac = Poly1305::new(&OneTimeKey::from(block.as_chunks::<32>().0[0]));
+    block = [0; 64];
+    zeroize::optimization_barrier(&block);
+    (stream, mac)
+}
+
+fn nonce(number: u32, rekeyings: u64) -> [u8; 12] {
     let mut nonce = [0; 12];
     nonce[..4].copy_from_slice(&number.to_le_bytes());
     nonce[4..].copy_from_slice(&rekeyings.to_le_bytes());
-    ChaCha20::new(key.into(), &nonce.into())
+    nonce
+}
+
+fn stream(key: &[u8; 32], number: u32, rekeyings: u64) -> ChaCha20 {
+    ChaCha20::new(key.into(), &nonce(number, rekeyings).into())
 }
 
 fn next_key(stream: &mut ChaCha20) -> Zeroizing<[u8; 32]> {

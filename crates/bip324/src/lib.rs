@@ -57,3 +57,9 @@ pub use packet::{HEADER_LEN, MAX_CONTENTS_LEN, PacketKind, Receiver, Sender, TAG
 pub use session::{Role, Session};
 #[cfg(feature = "alloc")]
 pub use {assembler::Assembler, config::Config, handshake::Handshake};
+
+/// For the other fastk1 crates, which pin this one's exact version. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::ciphers::{decrypt, encrypt};
+}

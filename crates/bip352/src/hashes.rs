@@ -8,7 +8,8 @@ use fastk1_keys::SecretKey;
 const INPUTS: Midstate = Midstate([
     0xd4143ffc, 0x012ea4b5, 0x36e21c8f, 0xf7ec7b54, 0x4dd4e2ac, 0x9bcaa0a4, 0xe244899b, 0xcd06903e,
 ]);
-const SHARED_SECRET: Midstate = Midstate([
+/// The state after the tag of t_k's hash.
+pub const SHARED_SECRET: Midstate = Midstate([
     0x88831537, 0x5127079b, 0x69c2137b, 0xab0303e6, 0x98fa21fa, 0x4a888523, 0xbd99daab, 0xf25e5e0a,
 ]);
 

@@ -35,6 +35,8 @@ mod error;
 pub mod frigate;
 mod hashes;
 mod input;
+#[doc(hidden)]
+pub mod internal;
 mod labels;
 mod payment;
 mod row;
@@ -59,9 +61,3 @@ pub use tweak::EligibleInputs;
 
 /// The most outputs that one transaction may pay to one scan key.
 pub const K_MAX: u32 = 2323;
-
-/// For the other fastk1 crates, which pin this one's exact version. It may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use crate::hashes::{input_hash, label_tweak, output_tweak};
-}

@@ -10,7 +10,7 @@ use zeroize::{ZeroizeOnDrop, Zeroizing};
 /// An output that the wallet can spend. Its tweak is wiped when it is dropped, and is not printed.
 #[derive(Clone)]
 pub struct Payment {
-    row: usize,
+    pub(crate) row: usize,
     output_index: usize,
     output_key: [u8; 32],
     label: Option<u32>,

@@ -26,7 +26,7 @@ const CHUNK: usize = 1024;
 #[derive(Clone)]
 pub struct Scanner {
     pub(crate) scan_key: SecretKey,
-    spend_key: PublicKey,
+    pub(crate) spend_key: PublicKey,
     pub(crate) labels: Labels,
 }
 

@@ -2,11 +2,11 @@
 
 use super::{AUX_TAG, AggregateNonce, GroupKey, SecretNonce, Signature};
 use crate::signers::Signers;
-use crate::{Error, Group, PartialSignature, PublicNonce, Share};
+use crate::{Error, Group, PartialSignature, PublicKey, PublicNonce, Share};
 use alloc::boxed::Box;
 use fastk1_ct::internal::with_wiped_stack;
 use fastk1_hash::Sha256;
-use fastk1_schnorr::internal::{NoncePair, Round, masked, sum_of_partials};
+use fastk1_schnorr::internal::{Equation, NoncePair, Round, masked, sum_of_partials};
 
 /// One key, message, set of signers and aggregate nonce. Every signer and the coordinator make the same session,
 /// which holds no secret.
@@ -55,9 +55,16 @@ impl<'a> Session<'a> {
         nonce: &PublicNonce,
         partial: &PartialSignature,
     ) -> Result<(), Error> {
-        let equation = self.round.equation(&self.signers.lagrange_vartime(participant)?);
-        let holds = equation.holds_vartime(self.group.public_share(participant)?, nonce, partial);
+        let (share, equation) = self.partial_terms(participant)?;
+        let holds = equation.holds_vartime(share, nonce, partial);
         if holds { Ok(()) } else { Err(Error::InvalidPartialSignature(participant)) }
+    }
+
+    /// A participant's public share and equation, for the other fastk1 crates.
+    #[doc(hidden)]
+    pub fn partial_terms(&self, participant: usize) -> Result<(&PublicKey, Equation), Error> {
+        let equation = self.round.equation(&self.signers.lagrange_vartime(participant)?);
+        Ok((self.group.public_share(participant)?, equation))
     }
 
     /// Adds each signer's (participant, partial signature), in any order, and verifies the sum. If that is invalid

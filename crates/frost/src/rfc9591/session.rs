@@ -3,7 +3,7 @@
 use super::{SecretNonce, Signature, hashes};
 use crate::polynomial::x_of;
 use crate::signers::Signers;
-use crate::{Error, Group, PartialSignature, PublicNonce, Share};
+use crate::{Error, Group, PartialSignature, PublicKey, PublicNonce, Share};
 use alloc::vec::Vec;
 use fastk1_group::{AffinePoint, Scalar, multi_mul_vartime};
 use fastk1_schnorr::internal::{Equation, sum_of_partials};
@@ -64,8 +64,8 @@ impl<'a> Session<'a> {
 
     /// Verifies one participant's partial signature.
     pub fn verify_partial(&self, participant: usize, partial: &PartialSignature) -> Result<(), Error> {
-        let (nonce, equation) = self.equation(participant)?;
-        let holds = equation.holds_vartime(self.group.public_share(participant)?, nonce, partial);
+        let (share, nonce, equation) = self.partial_terms(participant)?;
+        let holds = equation.holds_vartime(share, nonce, partial);
         if holds { Ok(()) } else { Err(Error::InvalidPartialSignature(participant)) }
     }
 
@@ -78,6 +78,13 @@ impl<'a> Session<'a> {
         }
         partials.iter().try_for_each(|(participant, partial)| self.verify_partial(*participant, partial))?;
         Err(Error::InvalidSum)
+    }
+
+    /// A participant's public share, nonce and equation, for the other fastk1 crates.
+    #[doc(hidden)]
+    pub fn partial_terms(&self, participant: usize) -> Result<(&PublicKey, &PublicNonce, Equation), Error> {
+        let (nonce, equation) = self.equation(participant)?;
+        Ok((self.group.public_share(participant)?, nonce, equation))
     }
 
     fn equation(&self, participant: usize) -> Result<(&PublicNonce, Equation), Error> {

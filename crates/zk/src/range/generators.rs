@@ -105,6 +105,11 @@ impl Generators {
         vec![Scalar::ZERO; self.bases.len()]
     }
 
+    /// The bases whose factors are not zero, with them.
+    pub(super) fn terms(&self, factors: Vec<Scalar>) -> impl Iterator<Item = (Scalar, AffinePoint)> {
+        factors.into_iter().zip(self.bases.iter().copied()).filter(|term| term.0 != Scalar::ZERO)
+    }
+
     /// Each base times its factor, plus the other terms, for public values.
     pub(super) fn sum_vartime(&self, factors: &[Scalar], mut terms: Vec<(Scalar, AffinePoint)>) -> Point {
         let mut in_tables = Vec::new();

@@ -33,7 +33,7 @@ impl Generators {
     /// constant-time.
     pub fn verify(&self, commitments: &[Commitment], claim: Claim<'_>, proof: &Proof) -> Result<(), Error> {
         let item = self.item(commitments, claim, proof)?;
-        if self.holds(&[(0, item)]) { Ok(()) } else { Err(Error::Mismatch) }
+        if self.holds(self.sum(&[(0, item)])) { Ok(()) } else { Err(Error::Mismatch) }
     }
 
     /// [`verify`](Self::verify) for each (commitments, claim, proof). The proofs may differ in width and size.
@@ -46,14 +46,40 @@ impl Generators {
         C: AsRef<[Commitment]>,
         P: Borrow<Proof>,
     {
+        self.judge(items, SUM_MAX, |sum| self.holds(sum))
+    }
+
+    /// [`verify_batch`](Self::verify_batch) for another fastk1 crate, which says whether each Σ k·P is infinity. A sum
+    /// covers at most `sum_max` proofs.
+    #[doc(hidden)]
+    pub fn verify_batch_with<C: AsRef<[Commitment]>, P: Borrow<Proof>>(
+        &self,
+        items: &[(C, Claim<'_>, P)],
+        sum_max: usize,
+        is_infinity: impl Fn(&[(Scalar, AffinePoint)]) -> bool,
+    ) -> Vec<Result<(), Error>> {
+        self.judge(items, sum_max, |Sum { factors, mut terms }| {
+            terms.extend(self.terms(factors));
+            is_infinity(&terms)
+        })
+    }
+
+    fn judge<C: AsRef<[Commitment]>, P: Borrow<Proof>>(
+        &self,
+        items: &[(C, Claim<'_>, P)],
+        sum_max: usize,
+        holds: impl Fn(Sum) -> bool,
+    ) -> Vec<Result<(), Error>> {
         let mut verdicts = Vec::with_capacity(items.len());
-        for items in items.chunks(SUM_MAX) {
+        for items in items.chunks(sum_max) {
             let mut placed = Vec::with_capacity(items.len());
             for (commitments, claim, proof) in items {
                 let item = self.item(commitments.as_ref(), *claim, proof.borrow());
                 verdicts.push(item.map(|item| placed.push((verdicts.len(), item))));
             }
-            bisect(&placed, &|items| self.holds(items), &mut |&(i, _)| verdicts[i] = Err(Error::Mismatch));
+            bisect(&placed, &|items| holds(self.sum(items)), &mut |&(i, _)| {
+                verdicts[i] = Err(Error::Mismatch)
+            });
         }
         verdicts
     }
@@ -73,13 +99,17 @@ impl Generators {
         Ok(Item { commitments, claim, proof, layout: self.layout_of(proof, &claim, commitments.len())? })
     }
 
-    fn holds(&self, items: &[(usize, Item<'_>)]) -> bool {
+    fn sum(&self, items: &[(usize, Item<'_>)]) -> Sum {
         let (mut weights, mut sum) = (weights(items), Sum { factors: self.no_factors(), terms: Vec::new() });
         for (_, item) in items {
             let challenges = Challenges::new(self, item);
             sum.add_polynomial(item, &challenges, weights.draw());
             sum.add_vectors(item, &challenges, weights.draw());
         }
+        sum
+    }
+
+    fn holds(&self, sum: Sum) -> bool {
         self.sum_vartime(&sum.factors, sum.terms).is_infinity().into()
     }
 }
