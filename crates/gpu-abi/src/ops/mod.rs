@@ -1,36 +1,60 @@
-//! The operations. So far there is only the test that a device computes at all.
+//! The operations. Each has a CPU path, which calls the crate that owns the scheme, and a job for a kernel in
+//! `kernels/`, where the layout of its records is written down.
 
-use crate::runtime::{Dialect, Job, Program, Table};
-use crate::{Engine, Error};
+mod arithmetic;
+mod frost;
+mod hashes;
+mod keys;
+mod known_answers;
+mod packets;
+mod programs;
+mod proofs;
+mod record;
+mod scan;
+mod screen;
+mod signatures;
+mod sums;
+mod tables;
 
-pub(crate) fn prelude(dialect: Dialect) -> &'static str {
-    match dialect {
-        Dialect::OpenCl => {
-            "#define KERNEL __kernel\n#define P __global unsigned *\n#define T get_global_id(0)"
-        }
-        _ => {
-            "#define KERNEL extern \"C\" __global__\n#define P unsigned *\n#define T (blockIdx.x * blockDim.x + threadIdx.x)"
-        }
-    }
+pub use frost::FrostPartial;
+pub use packets::Packet;
+#[doc(hidden)]
+pub use programs::PROGRAMS;
+pub(crate) use programs::prelude;
+pub use proofs::DleqProof;
+pub use scan::{CompressedRow, Scanned};
+
+use crate::Error;
+use fastk1_group::internal::map_chunks;
+
+/// The most bytes in one message, script, packet text or packet's associated data, on every back end.
+pub const MAX_ITEM_LEN: usize = 1 << 24;
+
+fn check_lengths(what: &'static str, mut lengths: impl Iterator<Item = usize>) -> Result<(), Error> {
+    let too_long = lengths.find(|&size| size > MAX_ITEM_LEN);
+    too_long.map_or(Ok(()), |size| Err(Error::TooLarge { what, size, limit: MAX_ITEM_LEN }))
 }
 
-#[doc(hidden)]
-pub static PROGRAMS: &[&Program] = &[&TRIPLE];
+/// Runs a CPU path on chunks, which bound the memory of the parsed items.
+fn on_cpu<T: Sync, R: Send>(items: &[T], work: impl Fn(&[T]) -> Vec<R> + Sync) -> Result<Vec<R>, Error> {
+    Ok(map_chunks(items, 8192, work))
+}
 
-static TRIPLE: Program = Program {
-    name: "triple",
-    parts: &["KERNEL void triple(P table, P a, P b, P in, P c, P d, P out, P e, unsigned count, unsigned threads) {
-        if (T < threads) out[T] = table[0] * in[T];
-    }"],
-    kernels: &["triple"],
-    known_answers,
-};
+/// The result of `batch` for each item that was parsed, in its place among those that were not.
+fn where_parsed<T, R>(
+    parsed: impl Iterator<Item = Option<T>>,
+    batch: impl FnOnce(&[T]) -> Vec<R>,
+) -> impl Iterator<Item = Option<R>> {
+    let mut items = Vec::new();
+    let places = Vec::from_iter(parsed.map(|item| item.map(|item| items.push(item))));
+    let mut results = batch(&items).into_iter();
+    places.into_iter().map(move |place| place.and_then(|()| results.next()))
+}
 
-fn known_answers(engine: &Engine) -> Result<bool, Error> {
-    static THREE: Table = Table { name: "three", build: || vec![3, 0, 0, 0] };
-    let pack = |index: usize, record: &mut [u8], _: &mut [u8]| record[0] = index as u8;
-    let job = Job { table: Some(&THREE), ..Job::new(&TRIPLE, "triple", 4, 4, &pack) };
-    let mut results = [0; 4];
-    engine.run(&job, &mut results, |_, record, _, result| *result = record[0])?;
-    Ok(!engine.is_cpu() && results == [0, 3, 6, 9])
+/// Whether each item was parsed, and passes `batch`.
+fn passes<T, E>(
+    parsed: impl Iterator<Item = Option<T>>,
+    batch: impl FnOnce(&[T]) -> Vec<Result<(), E>>,
+) -> Vec<bool> {
+    where_parsed(parsed, batch).map(|verdict| matches!(verdict, Some(Ok(())))).collect()
 }

@@ -1,3 +1,11 @@
 //! The crate's tests, as one binary.
 
+mod engines;
+mod hashes;
+mod keys;
+mod packets;
+mod proofs;
 mod runtime;
+mod scan;
+mod signatures;
+mod sums;
