@@ -39,11 +39,17 @@ pub fn run(options: &Options) -> Result<()> {
     for Download { name, pack, try_out } in downloads {
         let start = Instant::now();
         pack(&dist).with_context(|| format!("cannot pack `{name}`"))?;
+        let mut verdict = String::from("packed");
         if options.check {
             let empty = tempfile::tempdir().context("cannot create a temporary folder")?;
-            try_out(&dist, empty.path()).with_context(|| format!("the packed `{name}` does not work"))?;
+            verdict += &match try_out(&dist, empty.path()) {
+                Err(error) if error.is::<products::LeftOut>() => format!(", but NOT TRIED: {error}"),
+                outcome => {
+                    outcome.with_context(|| format!("the packed `{name}` does not work"))?;
+                    ", installed and tried".into()
+                }
+            };
         }
-        let verdict = if options.check { "packed, installed and tried" } else { "packed" };
         summary += &format!("{name:<13}{:>4} s  {verdict}\n", start.elapsed().as_secs());
     }
     audit::write_bill_of_materials(&dist.join("fastk1.cdx.json"))?;

@@ -8,7 +8,7 @@ pub mod python;
 pub mod shim;
 
 use anyhow::{Context, Result};
-use std::path::Path;
+use std::{fmt, path::Path};
 
 const ALL: [&[Product]; 6] = [
     c::PRODUCTS,
@@ -39,6 +39,18 @@ pub enum Depth {
     /// Also what needs a release build or a large tool.
     Full,
 }
+
+/// The error of a `try_out` that cannot run on this machine, with the reason. `cargo xtask dist` reports it and goes on.
+#[derive(Debug)]
+pub struct LeftOut(pub String);
+
+impl fmt::Display for LeftOut {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for LeftOut {}
 
 /// The products of these names, or all if there is no name.
 pub fn select(names: &[String]) -> Result<Vec<&'static Product>> {
