@@ -1,3 +1,0 @@
-//! The `c` product.
-
-pub const PRODUCTS: &[super::Product] = &[];
