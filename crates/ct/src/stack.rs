@@ -14,7 +14,8 @@ const DEPTH_IN_LANES: usize = 16 << 10;
 /// This is a best effort: it misses registers, and the deeper frames of an unoptimised build.
 #[inline(always)]
 pub fn with_wiped_stack<R>(f: impl FnOnce() -> R) -> R {
-    wiping(Backend::batch() != Backend::single(), f)
+    // WebAssembly has nine limbs even on one lane.
+    wiping(cfg!(target_arch = "wasm32") || Backend::batch() != Backend::single(), f)
 }
 
 /// [`with_wiped_stack`] for a batch of k·G.
