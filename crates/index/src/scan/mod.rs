@@ -1,10 +1,11 @@
-//! A scan of an index. Threads take turns to read a batch, scan it, and hand in what they found. The calling thread
+//! A scan of an index. Threads each read a batch, scan it, and hand in what they found. The calling thread
 //! puts that back in order, writes it, and saves the state.
 
 mod batch;
 mod found;
 mod ledger;
 mod notice;
+mod pool;
 mod rows;
 mod sink;
 mod source;
@@ -14,14 +15,11 @@ pub use notice::{Notice, Progress, Summary};
 pub use sink::Destination;
 
 use crate::{Error, Index};
-use batch::Outcome;
+use batch::{Batch, Outcome};
 use fastk1_bip352::Scanner;
-use fastk1_group::internal::on_this_thread;
 use ledger::Ledger;
-use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
-use std::sync::{Mutex, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -96,7 +94,7 @@ impl<'a> Scan<'a> {
         let mut summary = Summary::new(index, self.from_height, source.is_resumed);
         let mut progress = Progress::starting_at(source.fraction());
         let (mut due, scanning) = (self.interval, Instant::now());
-        self.for_each_outcome(source, |mut outcome| {
+        self.for_each_outcome(source.split().into_iter(), |mut outcome| {
             summary.count(&outcome);
             outcome.notices.drain(..).for_each(&mut notify);
             progress.advance(summary.rows(), outcome.fraction, scanning.elapsed());
@@ -115,34 +113,10 @@ impl<'a> Scan<'a> {
     /// Calls `take` with each batch's outcome, in order.
     fn for_each_outcome(
         &self,
-        source: impl Iterator<Item = batch::Batch> + Send,
-        mut take: impl FnMut(Outcome) -> Result<(), Error>,
+        sources: impl Iterator<Item: Iterator<Item = Batch> + Send> + Send,
+        take: impl FnMut(Outcome) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let (batches, threads) = (Mutex::new(source.enumerate()), self.threads.get().min(MAX_THREADS));
-        let next_batch = || batches.lock().expect("no reader has panicked").next();
-        thread::scope(|scope| {
-            // Returning drops the receiver, which stops the threads.
-            let (sender, receiver) = mpsc::sync_channel(4 * threads);
-            for sender in vec![sender; threads] {
-                let work = move || {
-                    while let Some((number, batch)) = next_batch()
-                        && sender.send((number, batch.scan(self.scanner))).is_ok()
-                    {}
-                };
-                // These threads are the scan's share of the cores, even if the program has turned `rayon` on.
-                thread::Builder::new()
-                    .spawn_scoped(scope, move || on_this_thread(work))
-                    .map_err(Error::Thread)?;
-            }
-            let (mut early, mut next) = (BTreeMap::new(), 0);
-            for (number, outcome) in receiver {
-                early.insert(number, outcome);
-                while let Some(outcome) = early.remove(&next) {
-                    take(outcome)?;
-                    next += 1;
-                }
-            }
-            Ok(())
-        })
+        let threads = self.threads.get().min(MAX_THREADS);
+        pool::for_each(sources, threads, |batch: Batch| batch.scan(self.scanner), take)
     }
 }

@@ -28,7 +28,7 @@ impl Scan<'_> {
             }
             Some(batch)
         });
-        self.for_each_outcome(batches, |outcome| {
+        self.for_each_outcome(std::iter::once(batches), |outcome| {
             if let Some(Notice::Fault(error)) = outcome.notices.into_iter().next() {
                 return Err(error);
             }

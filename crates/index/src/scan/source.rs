@@ -39,7 +39,8 @@ pub fn block_marks(blocks: &[Record]) -> Vec<Mark> {
 pub struct Source<'a> {
     index: &'a Index,
     from_height: u32,
-    next_part: usize,
+    /// The parts that are still to be opened.
+    parts: &'a [Part],
     table: Option<Table>,
     /// Every row below this position has been given.
     next: u64,
@@ -54,7 +55,16 @@ impl<'a> Source<'a> {
     pub fn new(index: &'a Index, from_height: u32, has_state: bool) -> Self {
         let hasher = (has_state && index.chain.is_none()).then(Sha256::new);
         let rows = (0, blocks_from(index, from_height).map_or(0, count_rows));
-        Source { index, from_height, next_part: 0, table: None, next: 0, hasher, rows, is_resumed: false }
+        Source {
+            index,
+            from_height,
+            parts: &index.parts,
+            table: None,
+            next: 0,
+            hasher,
+            rows,
+            is_resumed: false,
+        }
     }
 
     /// Starts at the furthest of the saved marks that still holds, which it also returns. `marks` are the index's own.
@@ -83,13 +93,33 @@ impl<'a> Source<'a> {
         }
     }
 
+    /// The same batches from sources that can be read at once: one for each segment that is left, whose marks need
+    /// nothing of the rows before. Call it before reading.
+    pub fn split(self) -> Vec<Self> {
+        let Some(mut blocks) = blocks_from(self.index, self.from_height) else { return vec![self] };
+        let (mut sources, mut rows_below) = (Vec::new(), 0);
+        for part in self.parts {
+            let Part::Segment(segment) = part else { return vec![self] };
+            let next = self.next.max(segment.first.max(self.from_height).into());
+            if next <= segment.last.into() {
+                let below;
+                (below, blocks) =
+                    blocks.split_at(blocks.partition_point(|block| u64::from(block.height) < next));
+                rows_below += count_rows(below);
+                let (parts, rows) = (std::slice::from_ref(part), (rows_below, self.rows.1));
+                sources.push(Source { parts, next, rows, table: None, hasher: None, ..self });
+            }
+        }
+        sources
+    }
+
     /// The part of the scan that is done.
     pub fn fraction(&self) -> f64 {
         if self.index.chain.is_some() {
             return self.rows.0 as f64 / self.rows.1.max(1) as f64;
         }
         let unread = self.table.as_ref().map_or(0.0, |table| 1.0 - table.fraction());
-        (self.next_part as f64 - unread) / self.index.parts.len() as f64
+        1.0 - (self.parts.len() as f64 + unread) / self.index.parts.len() as f64
     }
 
     /// Where the index has blocks, only the position means anything.
@@ -101,11 +131,8 @@ impl<'a> Source<'a> {
     fn next_part_if_needed(&mut self) -> Result<bool, crate::Error> {
         let start = if self.index.chain.is_some() { self.next.max(self.from_height.into()) } else { 0 };
         while self.table.is_none() {
-            let Some(part) = self.index.parts.get(self.next_part) else { return Ok(false) };
-            self.next_part += 1;
-            if !matches!(part, Part::Segment(segment) if u64::from(segment.last) < start) {
-                self.table.insert(self.index.table(part)?).skip_to(start);
-            }
+            let Some(part) = self.parts.split_off_first() else { return Ok(false) };
+            self.table.insert(self.index.table(part)?).skip_to(start);
         }
         Ok(true)
     }

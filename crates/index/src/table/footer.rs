@@ -53,6 +53,8 @@ pub struct Checker {
     block: usize,
     rows: u32,
     crc: crc32fast::Hasher,
+    /// What `crc` has yet to take. It is many times quicker on long pieces.
+    waiting: Vec<u8>,
     /// Whether a row of this block was found bad, so that its checksum can tell no more.
     is_reported: bool,
 }
@@ -71,7 +73,11 @@ impl Checker {
         let Record { height, rows, crc32, .. } = footer.blocks[self.block];
         self.rows += 1;
         let checked = row.and_then(|entry| {
-            entry.feed(|bytes| self.crc.update(bytes));
+            entry.feed(|bytes| self.waiting.extend_from_slice(bytes));
+            if self.rows == rows || self.waiting.len() >= 4096 {
+                self.crc.update(&self.waiting);
+                self.waiting.clear();
+            }
             if entry.height != height {
                 Err(format!("its height is {}, but the file lists it in block {height}", entry.height))
             } else if self.rows == rows && !self.is_reported && self.crc.clone().finalize() != crc32 {
