@@ -1,14 +1,16 @@
 //! The functions of SQL. The scans take `(tweak_key, outputs, scan_key, spend_key, labels [, backend])`.
 
+use crate::engines::{engine, passed_over};
 use crate::host::Type::{BigInt, Blob, Boolean, List, Struct, Varchar};
 use crate::host::{Column, Function, Value};
 use crate::rows::Rows;
 use crate::wallet::{self, Format};
-use fastk1_bip352::{Payment, frigate};
+use fastk1_bip352::Payment;
 use fastk1_ct::internal::with_wiped_stack;
+use fastk1_gpu_abi::Engine;
 use fastk1_group::internal::on_this_thread;
 
-pub static ALL: [Function; 2] = [
+pub static ALL: [Function; 3] = [
     Function {
         name: c"fastk1_scan",
         parameters: &[Blob, List(&BigInt), Blob, Blob, List(&Blob), Varchar],
@@ -26,39 +28,47 @@ pub static ALL: [Function; 2] = [
         ])),
         call: |arguments, rows| for_each_wallet(arguments, rows, payments),
     },
+    Function { name: c"fastk1_backend", parameters: &[Varchar], result: Varchar, call: backend },
 ];
 
+fn backend(arguments: &[Column<'_>], count: usize) -> Result<Vec<Value>, String> {
+    let describe = |engine: Engine| Value::bytes(format!("{engine}{}", passed_over(&engine)).as_bytes());
+    (0..count).map(|row| engine(arguments.first(), row).map(describe)).collect()
+}
+
 /// Gives a value for each of these rows, which have one wallet.
-type Scan = fn(&[Column<'_>], &[usize]) -> Result<Vec<Value>, String>;
+type Scan = fn(&Engine, &[Column<'_>], &[usize]) -> Result<Vec<Value>, String>;
 
 /// A query nearly always has one wallet, but after a join each row may have its own. No key outlives the call.
 fn for_each_wallet(arguments: &[Column<'_>], count: usize, scan: Scan) -> Result<Vec<Value>, String> {
     let (mut rows, mut values) = (Vec::from_iter(0..count), vec![Value::Boolean(false); count]);
     rows.sort_by_key(|&row| arguments[3].bytes(row));
     for rows in rows.chunk_by(|&a, &b| arguments[2..].iter().all(|argument| argument.is_same(a, b))) {
+        let engine = engine(arguments.get(5), rows[0])?;
         // DuckDB's threads are the query's share of the cores.
-        let found = on_this_thread(|| with_wiped_stack(|| scan(arguments, rows)))?;
+        let found = on_this_thread(|| with_wiped_stack(|| scan(&engine, arguments, rows)))?;
         rows.iter().zip(found).for_each(|(&row, value)| values[row] = value);
     }
     Ok(values)
 }
 
-fn scan(arguments: &[Column<'_>], rows: &[usize]) -> Result<Vec<Value>, String> {
+fn scan(engine: &Engine, arguments: &[Column<'_>], rows: &[usize]) -> Result<Vec<Value>, String> {
     let [tweaks, outputs, scan_key, spend_key, labels, ..] = arguments else { unreachable!() };
     let scanner = wallet::scanner(scan_key.bytes(rows[0]), spend_key.bytes(rows[0]), Format::Frigate)?;
     let label_keys = wallet::label_keys(labels, rows[0])?;
     let rows = Rows::read([tweaks, outputs], rows, |items, i| items.integer(i).map(i64::to_be_bytes))?;
-    let verdicts = frigate::matches(&scanner, &label_keys, &rows.to_vec());
+    let verdicts =
+        engine.frigate_matches(&scanner, &label_keys, &rows.to_vec()).map_err(|error| error.to_string())?;
     Ok(verdicts.into_iter().map(Value::Boolean).collect())
 }
 
-fn payments(arguments: &[Column<'_>], rows: &[usize]) -> Result<Vec<Value>, String> {
+fn payments(engine: &Engine, arguments: &[Column<'_>], rows: &[usize]) -> Result<Vec<Value>, String> {
     let [tweaks, outputs, scan_key, spend_key, labels, ..] = arguments else { unreachable!() };
     let scanner = wallet::scanner(scan_key.bytes(rows[0]), spend_key.bytes(rows[0]), Format::Bip352)?;
     let scanner = scanner.with_labels(wallet::labels(labels, rows[0])?);
     let mut lists = vec![Vec::new(); rows.len()];
     let rows = Rows::read([tweaks, outputs], rows, |items, i| items.bytes(i)?.try_into().ok())?;
-    for payment in scanner.scan(&rows.to_vec()) {
+    for payment in engine.scan(&scanner, &rows.to_vec()).map_err(|error| error.to_string())? {
         lists[payment.row()].push(fields(&payment));
     }
     Ok(lists.into_iter().map(Value::Many).collect())

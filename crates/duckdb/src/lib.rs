@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod engines;
 mod functions;
 mod host;
 mod rows;

@@ -71,5 +71,7 @@ class Wallet:
     def pay(self, secret, labels):
         """The payments of a transaction whose tweak is secret·G: each one's output, label and tweak."""
         shared = compressed(times_g(secret * self.scan))
-        tweaks = [tagged("BIP0352/SharedSecret", shared + be(k, 4)) + self.label(m) for k, m in enumerate(labels)]
+        tweaks = [
+            tagged("BIP0352/SharedSecret", shared + be(k, 4)) + self.label(m) for k, m in enumerate(labels)
+        ]
         return [(be(times_g(self.spend + t)[0]), m, be(t % N)) for t, m in zip(tweaks, labels, strict=True)]

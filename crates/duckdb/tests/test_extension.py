@@ -66,7 +66,9 @@ class Scans(unittest.TestCase):
         self.assertEqual(query(PAYMENTS, BOB.keys([])), expected(BOB)[:2])
 
     def test_a_tweak_may_have_either_format(self):
-        sql = PAYMENTS.replace("whole", "(FROM tweak JOIN whole USING (height) SELECT height, tweak.tweak_key, whole.outputs)")
+        sql = PAYMENTS.replace(
+            "whole", "(FROM tweak JOIN whole USING (height) SELECT height, tweak.tweak_key, whole.outputs)"
+        )
         self.assertEqual(query(sql, BOB.keys([7])), expected(BOB))
 
     def test_a_chunk_may_have_more_payments_than_rows(self):
@@ -78,15 +80,23 @@ class Scans(unittest.TestCase):
         query("CREATE TABLE wallets (id INTEGER, scan BLOB, spend BLOB, labels BLOB[])")
         # The last two differ from the first only in the labels, and only in the scan key.
         stranger = [BOB.frigate_keys([])[0], *ALICE.frigate_keys([7])[1:]]
-        for i, keys in enumerate([ALICE.frigate_keys([7]), BOB.frigate_keys([]), ALICE.frigate_keys([0]), stranger]):
+        for i, keys in enumerate(
+            [ALICE.frigate_keys([7]), BOB.frigate_keys([]), ALICE.frigate_keys([0]), stranger]
+        ):
             query("INSERT INTO wallets VALUES (?, ?, ?, ?)", [i, *keys])
         query("CREATE TABLE pairs AS FROM tweak, wallets WHERE height < 70 ORDER BY height, id")
         for source in ["pairs", "(FROM tweak WHERE height < 70), wallets"]:
-            sql = f"SELECT id, height FROM {source} WHERE fastk1_scan(tweak_key, outputs, scan, spend, labels)"
+            sql = (
+                f"SELECT id, height FROM {source} WHERE fastk1_scan(tweak_key, outputs, scan, spend, labels)"
+            )
             self.assertEqual(sorted(query(sql)), [(0, 0), (0, 63), (1, 64), (2, 0)])
 
     def test_lists_that_other_functions_made_are_read_as_they_are(self):
-        for lists in ["list_reverse(outputs)", "list_concat([1], outputs)[2:]", "[x FOR x IN outputs IF x <> 0]"]:
+        for lists in [
+            "list_reverse(outputs)",
+            "list_concat([1], outputs)[2:]",
+            "[x FOR x IN outputs IF x <> 0]",
+        ]:
             sql = SCAN.replace("outputs", lists).replace("WHERE", "WHERE height % 3 <> 2 AND")
             self.assertEqual(query(sql, ALICE.frigate_keys([7])), [(0,), (63,), (2047,)])
 
@@ -97,7 +107,9 @@ class Scans(unittest.TestCase):
         self.assertEqual(query(SCAN.replace("WHERE", "WHERE height < 0 AND"), ALICE.frigate_keys([])), [])
 
     def test_the_documented_query_scans_only_the_rows_that_it_selects(self):
-        query("CREATE TABLE mixed AS FROM tweak UNION ALL SELECT '55x', 1, 'no point', [1] UNION ALL SELECT '63', -1, NULL, [1]")
+        query(
+            "CREATE TABLE mixed AS FROM tweak UNION ALL SELECT '55x', 1, 'no point', [1] UNION ALL SELECT '63', -1, NULL, [1]"
+        )
         sql = """SELECT height FROM mixed WHERE height >= ?
             AND CASE WHEN txid IN (SELECT unnest(?)) THEN fastk1_scan(tweak_key, outputs, ?, ?, ?) END"""
         self.assertEqual(query(sql, [0, [b"5", b"63", b"zzz"], *ALICE.frigate_keys([7])]), [(63,)])
@@ -121,14 +133,22 @@ class Errors(unittest.TestCase):
         for column, cell, words in [
             ("tweak_key", "NULL", "fastk1_scan: a row's tweak_key is NULL"),
             ("tweak_key", "''::BLOB", "has 0 bytes, not 33, 64 or 65"),
-            ("tweak_key", "from_hex(repeat('01', 64))", "not on the curve, in the row where hex(tweak_key) LIKE '0101"),
+            (
+                "tweak_key",
+                "from_hex(repeat('01', 64))",
+                "not on the curve, in the row where hex(tweak_key) LIKE '0101",
+            ),
             ("tweak_key", "from_hex(repeat('00', 64))", "not on the curve"),
             ("outputs", "NULL", f"outputs is NULL or empty, in the row where hex(tweak_key) LIKE '{start}%'"),
             ("outputs", "[]", "outputs is NULL or empty"),
             ("outputs", "[1, NULL]", "an output is NULL"),
         ]:
-            query(f"CREATE OR REPLACE TABLE bad AS SELECT * REPLACE (if(height = 3000, {cell}, {column}) AS {column}) FROM tweak")
-            self.refuses(words, SCAN.replace("tweak WHERE", "bad WHERE height > 2900 AND"), ALICE.frigate_keys([]))
+            query(
+                f"CREATE OR REPLACE TABLE bad AS SELECT * REPLACE (if(height = 3000, {cell}, {column}) AS {column}) FROM tweak"
+            )
+            self.refuses(
+                words, SCAN.replace("tweak WHERE", "bad WHERE height > 2900 AND"), ALICE.frigate_keys([])
+            )
         sql = PAYMENTS.replace("outputs", "outputs || ['short'::BLOB]")
         self.refuses("fastk1_payments: an output is NULL or not 32 bytes", sql, ALICE.keys([]))
 
@@ -158,3 +178,29 @@ class Errors(unittest.TestCase):
         self.refuses("not 33 (keys are in BIP-352's formats", PAYMENTS, [scan, spend, []])
         for labels in [None, [1, None], [-1], [2**32]]:
             self.refuses("labels is NULL", PAYMENTS, ALICE.keys(labels))
+
+    def test_an_absent_or_unknown_back_end_is_refused(self):
+        sql, keys = SCAN.replace("?)", "?, ?)"), ALICE.frigate_keys([])
+        self.refuses("backend is NULL", sql, [*keys, None])
+        self.refuses("backend must be one of: auto, cpu", sql, [*keys, be(ALICE.scan).hex()])
+        if query("SELECT fastk1_backend()") == [("cpu",)]:
+            self.refuses("the cuda back end is not available", sql, [*keys, "cuda"])
+            self.refuses("no GPU is available", sql, [*keys, "gpu"])
+
+
+class BackEnds(unittest.TestCase):
+    def check(self, name):
+        self.assertEqual(query("SELECT split(fastk1_backend(?), ':')[1]", [name]), [(name,)])
+        scan = SCAN.replace("?)", "?, ?)").replace("WHERE", "WHERE height < 100 AND")
+        self.assertEqual(query(scan, [*ALICE.frigate_keys([7]), name]), [(0,), (63,)])
+        payments = PAYMENTS.replace("?))", "?, ?))").replace(
+            "whole", "whole WHERE height BETWEEN 2000 AND 2100"
+        )
+        self.assertEqual(query(payments, [*ALICE.keys([7]), name]), expected(ALICE)[2:7])
+
+    def test_the_cpu_can_be_named(self):
+        self.check("cpu")
+
+    @unittest.skipUnless(os.environ.get("FASTK1_OPENCL"), "xtask found no OpenCL runtime, and reports that")
+    def test_opencl_finds_the_same(self):
+        self.check("opencl")

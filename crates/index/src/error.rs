@@ -29,6 +29,8 @@ pub enum Error {
     Output(io::Error),
     /// The system would not start a thread.
     Thread(io::Error),
+    /// A scan's GPU failed, and the scan stopped there. Its state covers only the rows before.
+    Engine(crate::gpu::Error),
     /// A scan reported this many bad rows or files, any of which may hide a payment, and this was the first.
     Incomplete(u64, String),
 }
@@ -60,6 +62,7 @@ impl fmt::Display for Error {
             Self::Unreachable(cause) => write!(f, "the node does not answer: {cause}"),
             Self::Output(error) => write!(f, "cannot write the payments: {error}"),
             Self::Thread(error) => write!(f, "cannot start a thread: {error}"),
+            Self::Engine(error) => write!(f, "the scan stopped: {error}"),
             Self::Incomplete(count, first) => {
                 write!(f, "a payment may be missed; bad rows or files: {count}, the first being {first}")
             }

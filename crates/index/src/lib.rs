@@ -40,6 +40,7 @@ pub use block::{Block, Coin, read_block_files};
 pub use entry::Layout;
 pub use error::Error;
 pub use fastk1_bip352 as bip352;
+pub use fastk1_gpu_abi as gpu;
 pub use network::Network;
 pub use node::Node;
 pub use scan::{Destination, Notice, Progress, Scan, Summary};

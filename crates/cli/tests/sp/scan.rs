@@ -2,7 +2,8 @@
 
 use crate::wallet::{Folder, scanner, spend_key};
 use fastk1_bip352::{EligibleInputs, InputKey, Network, SecretKey, Sender};
-use fastk1_index::{Block, Coin, Writer};
+use fastk1_index::gpu::{Backend, Engine};
+use fastk1_index::{Block, Coin, Layout, Writer};
 use fastk1_testkit::hex;
 use serde_json::{Value, json};
 use std::{fs, thread, time::Duration};
@@ -78,4 +79,49 @@ fn a_killed_scan_resumes_with_no_payment_lost_or_repeated() {
     assert_eq!(folder.read("out"), folder.succeed("scan --index index SPEND --label 7").stdout);
     assert_eq!(folder.read("out").lines().count(), 24);
     assert!(folder.succeed(arguments).stderr.contains("resumed, and scanned 0 rows"));
+}
+
+#[test]
+fn the_summary_names_the_back_end_and_an_absent_one_is_an_error() {
+    let folder = Folder::new();
+    write(&folder, "index", [block(1, 0).0].into_iter());
+    let scan = |backend: &str| folder.run(&format!("scan --index index SPEND --out out --backend {backend}"));
+    for backend in [Backend::Auto, Backend::Cpu, Backend::Cuda, Backend::Hip] {
+        folder.write("out", "earlier lines");
+        let outcome = scan(backend.name());
+        let (code, words) = match Engine::open(backend) {
+            Ok(engine) => (0, format!("back end: {engine}\n")),
+            Err(error) => (2, format!("error: {error}\n")),
+        };
+        assert!(outcome.code == code && outcome.stderr.contains(&words), "{outcome:?}");
+        assert_eq!(folder.read("out") == "earlier lines", code == 2);
+    }
+    let outcome = scan("abacus");
+    assert!(
+        outcome.code == 2
+            && outcome.stderr.contains("one of: auto, cpu")
+            && !outcome.stderr.contains("abacus")
+    );
+}
+
+#[test]
+fn opencl_gives_the_cpus_lines_and_faults_in_each_layout() {
+    if !fastk1_testkit::opencl::is_present() {
+        return;
+    }
+    let folder = Folder::new();
+    let blocks = || Vec::from_iter((1..=3).map(|height| block(height, 5).0));
+    write(&folder, "index", blocks().into_iter());
+    write(&folder, "bad.csv", blocks().into_iter());
+    let bad = format!("\n{0:064},1,02{0:064},{0:064}\n", 5);
+    folder.write("bad.csv", folder.read("bad.csv").replacen('\n', &bad, 1));
+    Writer::open(folder.path("frigate"), None, Some(Layout::Frigate)).unwrap().add(blocks()).unwrap();
+    let expected =
+        [("index", 0, "back end: opencl: "), ("frigate", 0, "found 6"), ("bad.csv", 2, "line 2: tweak_key")];
+    for (index, code, words) in expected {
+        let scan = |backend| folder.run(&format!("scan --index {index} SPEND --label 7 --backend {backend}"));
+        let (cpu, device) = (scan("cpu"), scan("opencl"));
+        assert!(device.code == code && device.stderr.contains(words), "{device:?}");
+        assert_eq!((cpu.stdout.lines().count(), &cpu.stdout), (6, &device.stdout));
+    }
 }

@@ -45,12 +45,12 @@ impl<'a> Ledger<'a> {
             reached: Mark::default(),
             block_marks: None,
         };
-        let Some(path) = &scan.state else { return Ok((ledger, Source::new(index, from_height, false))) };
+        let Some(path) = &scan.state else { return Ok((ledger, Source::new(index, scan))) };
 
         let state = loaded.unwrap_or_else(|| State::new(scan));
         ledger.block_marks = blocks_from(index, from_height).map(block_marks);
         let marks = ledger.block_marks.as_deref().unwrap_or_default();
-        let (source, start) = Source::resume(index, from_height, &state.marks, marks);
+        let (source, start) = Source::resume(index, scan, &state.marks, marks);
         let settled = |known: &Known| (known.facts, known.position.filter(|&position| position < start.next));
         (ledger.known, ledger.reached) = (state.payments.iter().map(settled).collect(), start);
         ledger.saved = Some((path.clone(), state));

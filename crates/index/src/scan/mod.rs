@@ -14,8 +14,9 @@ mod state;
 pub use notice::{Notice, Progress, Summary};
 pub use sink::Destination;
 
+use crate::gpu::Engine;
 use crate::{Error, Index};
-use batch::{Batch, Outcome};
+use batch::{Batch, Limits, Outcome};
 use fastk1_bip352::Scanner;
 use ledger::Ledger;
 use std::num::NonZeroUsize;
@@ -23,14 +24,12 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, Instant};
 
-/// The most threads. Each takes about 2 MB, and more would only wait for their turn to read.
-const MAX_THREADS: usize = 64;
-
 /// The settings of a scan for one wallet.
 #[derive(Debug)]
 #[must_use]
 pub struct Scan<'a> {
     scanner: &'a Scanner,
+    engine: Engine,
     from_height: Option<u32>,
     threads: NonZeroUsize,
     state: Option<PathBuf>,
@@ -39,11 +38,12 @@ pub struct Scan<'a> {
 }
 
 impl<'a> Scan<'a> {
-    /// A scan of every row, on all cores, that writes plain lines.
+    /// A scan of every row, on all the cores of the CPU, that writes plain lines.
     pub fn new(scanner: &'a Scanner) -> Self {
         let threads = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
         Scan {
             scanner,
+            engine: Engine::cpu(),
             from_height: None,
             threads,
             state: None,
@@ -57,7 +57,12 @@ impl<'a> Scan<'a> {
         Scan { from_height: Some(height), ..self }
     }
 
-    /// Uses this many threads, but at most 64. The lines do not depend on it.
+    /// Runs on this engine. The lines and the state do not depend on it.
+    pub fn engine(self, engine: &Engine) -> Self {
+        Scan { engine: engine.clone(), ..self }
+    }
+
+    /// Uses this many threads, but at most 64, or 8 to feed GPUs. The lines do not depend on it.
     pub fn threads(self, threads: NonZeroUsize) -> Self {
         Scan { threads, ..self }
     }
@@ -91,7 +96,7 @@ impl<'a> Scan<'a> {
         let _turn = index.take_turn();
         let start = Instant::now();
         let (mut ledger, source) = Ledger::open(self, index, destination)?;
-        let mut summary = Summary::new(index, self.from_height, source.is_resumed);
+        let mut summary = Summary::new(self, index, source.is_resumed);
         let mut progress = Progress::starting_at(source.fraction());
         let (mut due, scanning) = (self.interval, Instant::now());
         self.for_each_outcome(source.split().into_iter(), |mut outcome| {
@@ -110,13 +115,22 @@ impl<'a> Scan<'a> {
         summary.finish(start.elapsed())
     }
 
+    fn limits(&self) -> Limits {
+        Limits::of(self.engine.backend())
+    }
+
     /// Calls `take` with each batch's outcome, in order.
     fn for_each_outcome(
         &self,
         sources: impl Iterator<Item: Iterator<Item = Batch> + Send> + Send,
-        take: impl FnMut(Outcome) -> Result<(), Error>,
+        mut take: impl FnMut(Outcome) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let threads = self.threads.get().min(MAX_THREADS);
-        pool::for_each(sources, threads, |batch: Batch| batch.scan(self.scanner), take)
+        let threads = self.threads.get().min(self.limits().threads);
+        pool::for_each(
+            sources,
+            threads,
+            |batch: Batch| batch.scan(self.scanner, &self.engine),
+            |outcome| take(outcome?),
+        )
     }
 }

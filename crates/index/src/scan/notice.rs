@@ -1,7 +1,9 @@
 //! What a scan says besides its payments.
 
+use super::Scan;
 use super::batch::Outcome;
 use super::source::blocks_from;
+use crate::gpu::Backend;
 use crate::{Error, Index, Network};
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -111,6 +113,8 @@ pub struct Summary {
     pub(super) faults: u64,
     first_fault: Option<String>,
     elapsed: Duration,
+    /// The back end, and its name with those of its devices.
+    engine: (Backend, String),
     is_resumed: bool,
     from_height: Option<u32>,
     covered: Option<(Network, Vec<RangeInclusive<u32>>)>,
@@ -118,7 +122,8 @@ pub struct Summary {
 }
 
 impl Summary {
-    pub(super) fn new(index: &Index, from_height: Option<u32>, is_resumed: bool) -> Self {
+    pub(super) fn new(scan: &Scan<'_>, index: &Index, is_resumed: bool) -> Self {
+        let from_height = scan.from_height;
         let runs = blocks_from(index, from_height.unwrap_or(0)).map(|blocks| {
             let runs = blocks.chunk_by(|low, high| low.height + 1 == high.height);
             runs.map(|run| run[0].height..=run[run.len() - 1].height).collect()
@@ -131,6 +136,7 @@ impl Summary {
             faults: 0,
             first_fault: None,
             elapsed,
+            engine: (scan.engine.backend(), scan.engine.to_string()),
             is_resumed,
             from_height,
             covered,
@@ -155,6 +161,11 @@ impl Summary {
             None => Ok(Summary { elapsed, ..self }),
             Some(first) => Err(Error::Incomplete(self.faults, first)),
         }
+    }
+
+    /// The back end that ran.
+    pub fn backend(&self) -> Backend {
+        self.engine.0
     }
 
     /// The rows that this run scanned.
@@ -194,6 +205,7 @@ impl fmt::Display for Summary {
             (if self.is_resumed { "resumed, and scanned" } else { "scanned" }, self.elapsed.as_secs_f64());
         let rate = rate(self.rows, self.elapsed);
         writeln!(f, "{verb} {} rows in {seconds:.1} s ({rate:.0} rows/s); found {}", self.rows, self.found)?;
+        writeln!(f, "back end: {}", self.engine.1)?;
         if self.dropped > 0 {
             writeln!(f, "warning: earlier payments dropped by a reorganisation: {}", self.dropped)?;
         }

@@ -1,7 +1,6 @@
 //! What the Python package needs to scan rows that it has read itself, and to share an index among processes.
 
 use super::batch::{Batch, Placed};
-use super::source::ROWS;
 use super::{Notice, Scan, Summary};
 use crate::entry::Entry;
 use crate::table::Origin;
@@ -20,7 +19,7 @@ impl Scan<'_> {
         let batches = std::iter::from_fn(|| {
             rows.peek()?;
             let mut batch = Batch { origin: Some(origin.clone()), ..Batch::default() };
-            for (number, row) in rows.by_ref().take(ROWS) {
+            for (number, row) in rows.by_ref().take(self.limits().rows) {
                 match row {
                     Ok(entry) => batch.rows.push(Placed { number, position: number, entry }),
                     Err(cause) => batch.outcome.notices.push(Notice::Fault(origin.fault(number, cause))),
@@ -40,6 +39,6 @@ impl Scan<'_> {
 
     /// The heights and gaps that a scan of this index would report.
     pub fn coverage(&self, index: &Index) -> Summary {
-        Summary::new(index, self.from_height, false)
+        Summary::new(self, index, false)
     }
 }

@@ -5,18 +5,14 @@
 //! again with other rows changes the digest. In any other index a position counts rows, the digest covers their
 //! contents, and resuming reads the rows again to check it.
 
-use super::Notice;
-use super::batch::{Batch, Placed};
+use super::batch::{Batch, Limits, Placed};
 use super::state::Mark;
+use super::{Notice, Scan};
 use crate::Index;
 use crate::hex::Hex;
 use crate::store::Part;
 use crate::table::{Item, Record, Table, count_rows};
 use fastk1_hash::Sha256;
-
-/// A batch ends at this many rows, which is what the library scans at once, or at this many outputs.
-pub const ROWS: usize = 1024;
-const OUTPUTS: usize = 8192;
 
 /// The blocks that a scan covers, if the index records them.
 pub fn blocks_from(index: &Index, height: u32) -> Option<&[Record]> {
@@ -39,6 +35,7 @@ pub fn block_marks(blocks: &[Record]) -> Vec<Mark> {
 pub struct Source<'a> {
     index: &'a Index,
     from_height: u32,
+    limits: Limits,
     /// The parts that are still to be opened.
     parts: &'a [Part],
     table: Option<Table>,
@@ -52,12 +49,14 @@ pub struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
-    pub fn new(index: &'a Index, from_height: u32, has_state: bool) -> Self {
-        let hasher = (has_state && index.chain.is_none()).then(Sha256::new);
+    pub fn new(index: &'a Index, scan: &Scan<'_>) -> Self {
+        let (from_height, limits) = (scan.from_height.unwrap_or(0), scan.limits());
+        let hasher = (scan.state.is_some() && index.chain.is_none()).then(Sha256::new);
         let rows = (0, blocks_from(index, from_height).map_or(0, count_rows));
         Source {
             index,
             from_height,
+            limits,
             parts: &index.parts,
             table: None,
             next: 0,
@@ -68,10 +67,10 @@ impl<'a> Source<'a> {
     }
 
     /// Starts at the furthest of the saved marks that still holds, which it also returns. `marks` are the index's own.
-    pub fn resume(index: &'a Index, from_height: u32, saved: &[Mark], marks: &[Mark]) -> (Self, Mark) {
-        let mut source = Self::new(index, from_height, true);
+    pub fn resume(index: &'a Index, scan: &Scan<'_>, saved: &[Mark], marks: &[Mark]) -> (Self, Mark) {
+        let mut source = Self::new(index, scan);
         let mut start = None;
-        if let Some(blocks) = blocks_from(index, from_height) {
+        if let Some(blocks) = blocks_from(index, source.from_height) {
             let holding = saved.iter().filter_map(|mark| marks.binary_search(mark).ok()).max();
             if let Some(last) = holding {
                 (source.next, source.rows.0) = (marks[last].next, count_rows(&blocks[..=last]));
@@ -89,7 +88,7 @@ impl<'a> Source<'a> {
         }
         match start {
             Some(mark) => (Source { is_resumed: true, ..source }, mark),
-            None => (Self::new(index, from_height, true), Mark::default()),
+            None => (Self::new(index, scan), Mark::default()),
         }
     }
 
@@ -153,8 +152,8 @@ impl<'a> Source<'a> {
 
     fn fill(&mut self, batch: &mut Batch) {
         let (mut outputs, notices) = (0, &mut batch.outcome.notices);
-        batch.rows.reserve(ROWS);
-        while batch.rows.len() + notices.len() < ROWS && outputs < OUTPUTS {
+        batch.rows.reserve(self.limits.rows);
+        while batch.rows.len() + notices.len() < self.limits.rows && outputs < self.limits.outputs {
             match self.next_row() {
                 Some(Ok((_, entry))) if entry.height < self.from_height => {}
                 Some(Ok((number, entry))) => {

@@ -3,6 +3,7 @@
 use super::{check_exists, number};
 use crate::{failure::Failure, hex, public_key, secret, stdio};
 use fastk1_bip352::Scanner;
+use fastk1_index::gpu::{Backend, Engine};
 use fastk1_index::{Destination, Index, Notice, Scan};
 use std::io::{self, IsTerminal};
 use std::{num::NonZeroUsize, path::PathBuf};
@@ -27,6 +28,9 @@ pub struct Options {
     /// The number of threads [default: one for each core]
     #[arg(long, value_name = "N", value_parser = number::<NonZeroUsize>)]
     threads: Option<NonZeroUsize>,
+    /// Where to scan: auto (a GPU if there is one, else the CPU), cpu, cuda, opencl or hip
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = backend)]
+    backend: Backend,
     /// Write the payments to this file instead of standard output
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -40,14 +44,24 @@ pub struct Options {
     secret: secret::Source,
 }
 
+/// The engine's own error would quote the text.
+fn backend(text: &str) -> Result<Backend, String> {
+    let names = || Vec::from_iter(Backend::ALL.iter().map(|backend| backend.name())).join(", ");
+    text.parse().map_err(|_| format!("it must be one of: {}", names()))
+}
+
 pub fn run(options: &Options) -> Result<(), Failure> {
     check_exists("what --index names", &options.index)?;
     let spend_key = public_key::full(&options.spend_pubkey)?;
     let scanner =
         Scanner::new(options.secret.read_key()?, spend_key).with_labels(options.label.iter().copied());
     let index = Index::open(&options.index).map_err(Failure::error)?;
+    let engine = Engine::open(options.backend).map_err(Failure::error)?;
+    for error in engine.passed_over() {
+        stdio::tell(&format!("warning: a GPU is left unused: {error}\n"));
+    }
 
-    let mut scan = Scan::new(&scanner).json(options.json);
+    let mut scan = Scan::new(&scanner).engine(&engine).json(options.json);
     scan = options.from_height.into_iter().fold(scan, Scan::from_height);
     scan = options.threads.into_iter().fold(scan, Scan::threads);
     scan = options.state.iter().fold(scan, Scan::state);
