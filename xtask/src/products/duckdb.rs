@@ -1,3 +1,0 @@
-//! The `duckdb` product.
-
-pub const PRODUCTS: &[super::Product] = &[];
