@@ -51,6 +51,8 @@ enum Task {
     Bindings(bindings::Options),
     /// Build everything that a release offers for download
     Dist(dist::Options),
+    /// Time the command, DuckDB and Spark on a generated index, and check the payments that each finds
+    Planted(products::duckdb::planted::Options),
     /// Change the core at random places, and list the changes that no test notices
     Mutants(mutants::Options),
     /// Compute the checked-in tables again
@@ -75,6 +77,7 @@ fn main() -> ExitCode {
         Task::Gpu(options) => gpu::run(&options),
         Task::Bindings(options) => bindings::run(&options),
         Task::Dist(options) => dist::run(&options),
+        Task::Planted(options) => products::duckdb::planted::run(&options),
         Task::Mutants(options) => mutants::run(&options),
         Task::Codegen(options) => codegen::run(&options),
         Task::Consumer => consumer::run(),
