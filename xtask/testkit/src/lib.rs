@@ -19,6 +19,7 @@ pub mod pitfalls;
 mod replay;
 mod residue_suite;
 mod rng;
+pub mod valgrind;
 pub mod vectors;
 
 pub use backends::{Backend, for_each_backend, on_default_dispatch};

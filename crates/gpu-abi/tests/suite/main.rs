@@ -1,5 +1,6 @@
 //! The crate's tests, as one binary.
 
+mod constant_time;
 mod engines;
 mod hashes;
 mod keys;
