@@ -2,11 +2,13 @@
 //! `fastk1 sp scan --json`.
 
 use crate::arrow::{Reader, Value};
-use crate::convert::{RowError, each, error};
+use crate::convert::{RowError, choose, each, error};
 use crate::keys::{PublicKey, SecretKey};
 use crate::silent_payments::read_network;
+use fastk1_index::gpu::{Backend, Engine};
 use fastk1_index::internal::{Entry, read_row};
 use fastk1_index::{Destination, Error, Index, Layout, Notice, Scan, Summary};
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use std::num::NonZeroUsize;
@@ -41,6 +43,7 @@ fn exception(cause: Error) -> PyErr {
             let exception = RowError::new_err(cause.to_string());
             exception.value(py).setattr("row", row).err().unwrap_or(exception)
         }),
+        Error::Engine(_) => PyRuntimeError::new_err(cause.to_string()),
         _ => error(cause),
     }
 }
@@ -57,12 +60,13 @@ fn coverage(summary: &Summary) -> Coverage {
 #[pyclass(frozen, module = "fastk1._native")]
 struct Scanner {
     wallet: fastk1_bip352::Scanner,
+    engine: Engine,
     threads: Option<NonZeroUsize>,
 }
 
 impl Scanner {
     fn settings(&self, from_height: Option<u32>) -> Scan<'_> {
-        let mut scan = Scan::new(&self.wallet).json(true).interval(SIGNALS);
+        let mut scan = Scan::new(&self.wallet).engine(&self.engine).json(true).interval(SIGNALS);
         if let Some(threads) = self.threads {
             scan = scan.threads(threads);
         }
@@ -110,16 +114,16 @@ impl Scanner {
     ) -> PyResult<Self> {
         let threads = threads.map(|count| count.try_into().map_err(|_| error("threads must be at least 1")));
         let threads = threads.transpose()?;
-        if !matches!(backend, "auto" | "cpu") {
-            return Err(error("the back end must be auto or cpu"));
-        }
+        let backend = choose("the back end", Backend::ALL, backend)?;
+        let engine = py.detach(|| Engine::open(backend));
+        let engine = engine.map_err(|cause| PyRuntimeError::new_err(cause.to_string()))?;
         let wallet =
             py.detach(|| fastk1_bip352::Scanner::new(scan_key.key.clone(), spend_key.0).with_labels(labels));
-        Ok(Scanner { wallet, threads })
+        Ok(Scanner { wallet, engine, threads })
     }
 
     fn backend(&self) -> &'static str {
-        "cpu"
+        self.engine.backend().name()
     }
 
     fn address(&self, label: Option<u32>, network: &str) -> PyResult<String> {

@@ -168,7 +168,6 @@ pub fn benchmark() -> Result<Command> {
 
 /// Scans an index on a loopback cluster of this many executors, with the release wheel. The command reads the scan
 /// key in hex on standard input, and prints the lines of `fastk1 sp scan --json` and then `{"seconds": S}`.
-#[allow(dead_code)]
 pub fn spark_scan(index: &Path, spend_key_hex: &str, labels: &[u32], cores: usize) -> Result<Command> {
     let mut command = python(&install_spark()?, "crates/python/tests/cluster.py");
     command.arg(index).args([spend_key_hex, &cores.to_string()]).args(labels.iter().map(u32::to_string));
