@@ -109,7 +109,8 @@ impl Engine {
         if !self.on_trial {
             self.test(job.program)?;
         }
-        runtime::run(&self.devices, job, results, &unpack)
+        // A test has few items, and they must share threads as those of a large batch do.
+        runtime::run(&self.devices, job, !self.on_trial, results, &unpack)
     }
 
     fn test(&self, program: &'static runtime::Program) -> Result<(), Error> {

@@ -19,6 +19,7 @@ type Unpack<'a, T> = &'a (dyn Fn(usize, &[u8], &[u8], &mut T) + Sync);
 pub(super) struct Launch {
     pub first: usize,
     pub count: usize,
+    pub threads: usize,
     /// With their padding.
     pub tail_bytes: usize,
     /// The bytes of the device that it was cut to fit.
@@ -31,9 +32,11 @@ struct Rest<'a, T> {
     results: &'a mut [T],
 }
 
+/// With `spreads`, a small launch gives a GPU's threads fewer items each.
 pub(crate) fn run<T: Send>(
     devices: &[Arc<OpenDevice>],
     job: &Job,
+    spreads: bool,
     results: &mut [T],
     unpack: Unpack<T>,
 ) -> Result<(), Error> {
@@ -47,7 +50,7 @@ pub(crate) fn run<T: Send>(
     let work = |worker: usize| {
         let device = &devices[(turn + worker) % devices.len()];
         let outcome = device.with_queue(job, |queue| {
-            while let Some((launch, results)) = take(&rest, job, device, share)? {
+            while let Some((launch, results)) = take(&rest, job, device, share, spreads)? {
                 queue.launch(job, &launch, &mut |index, output, tail| {
                     unpack(index, output, tail, &mut results[index - launch.first]);
                 })?;
@@ -73,20 +76,22 @@ fn take<'a, T>(
     job: &Job,
     device: &OpenDevice,
     share: usize,
+    spreads: bool,
 ) -> Result<Option<(Launch, &'a mut [T])>, Error> {
     let mut rest = lock(rest);
     if rest.results.is_empty() {
         return Ok(None);
     }
     let most = rest.results.len().min(share).min(device.threads().saturating_mul(job.items_per_thread));
-    let launch = fit(job, rest.first, most, device.room())?;
+    let launch = fit(job, rest.first, most, device, spreads)?;
     let (taken, others) = mem::take(&mut rest.results).split_at_mut(launch.count);
     *rest = Rest { first: launch.first + launch.count, results: others };
     Ok(Some((launch, taken)))
 }
 
-/// The longest run of at most `most` items that needs no more than `room` bytes of a device.
-fn fit(job: &Job, first: usize, most: usize, room: usize) -> Result<Launch, Error> {
+/// The longest run of at most `most` items that the device has room for.
+fn fit(job: &Job, first: usize, most: usize, device: &OpenDevice, spreads: bool) -> Result<Launch, Error> {
+    let room = device.room();
     let too_large = |what, size| Error::TooLarge { what, size, limit: room };
     let common = job.shared.len() + job.secret.len();
     if common > room {
@@ -101,22 +106,25 @@ fn fit(job: &Job, first: usize, most: usize, room: usize) -> Result<Launch, Erro
         |count: usize, tail_bytes| copied(count, tail_bytes).saturating_add(fixed + (count - 1) * scratch);
     let padded = |index| job.tail_len.map_or(0, |len| len(index).saturating_add(3) & !3);
 
-    let mut launch = Launch { first, count: 1, tail_bytes: padded(first), room };
-    if held(1, launch.tail_bytes) > room {
-        return Err(too_large("the bytes that one item needs on a device", held(1, launch.tail_bytes)));
+    let (mut count, mut tail_bytes) = (1, padded(first));
+    if held(1, tail_bytes) > room {
+        return Err(too_large("the bytes that one item needs on a device", held(1, tail_bytes)));
     }
     if job.tail_len.is_none() {
         let more = (room - held(1, 0)) / (record + scratch).max(1);
-        launch.count = most.min(1 + more).min(LARGEST_COPY / record.max(1)).max(1);
-        return Ok(launch);
+        count = most.min(1 + more).min(LARGEST_COPY / record.max(1)).max(1);
     }
-    while launch.count < most {
-        let (count, tail_bytes) =
-            (launch.count + 1, launch.tail_bytes.saturating_add(padded(first + launch.count)));
-        if held(count, tail_bytes) > room || copied(count, tail_bytes) > LARGEST_COPY {
+    while job.tail_len.is_some() && count < most {
+        let longer = tail_bytes.saturating_add(padded(first + count));
+        if held(count + 1, longer) > room || copied(count + 1, longer) > LARGEST_COPY {
             break;
         }
-        launch = Launch { first, count, tail_bytes, room };
+        (count, tail_bytes) = (count + 1, longer);
     }
-    Ok(launch)
+
+    // Items that share a thread share its inversions, but that gains nothing while a GPU has idle threads.
+    let fewest = count.div_ceil(job.items_per_thread);
+    let idle = if spreads && device.device.is_gpu { count.min(device.threads() / QUEUES) } else { 0 };
+    let affordable = fewest + (room - held(count, tail_bytes)) / job.scratch_per_thread.max(1);
+    Ok(Launch { first, count, threads: idle.clamp(fewest, affordable), tail_bytes, room })
 }

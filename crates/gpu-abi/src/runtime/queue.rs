@@ -44,8 +44,7 @@ impl Queue {
 
     pub fn launch(&mut self, job: &Job, launch: &Launch, unpack: Unpack) -> Result<(), Error> {
         let current = self.current.as_mut().expect("`begin` comes first");
-        let (stream, count) = (&self.stream, launch.count);
-        let threads = count.div_ceil(job.items_per_thread);
+        let (stream, &Launch { count, threads, .. }) = (&self.stream, launch);
         let lens = [
             job.shared.len().next_multiple_of(4),
             job.secret.len().next_multiple_of(4),

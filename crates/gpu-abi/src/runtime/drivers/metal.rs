@@ -79,10 +79,11 @@ impl Api {
     }
 
     unsafe fn require(&self, call: &'static str, object: Handle, error: Handle) -> Result<Handle, Error> {
+        if object != Handle::NULL {
+            return Ok(object);
+        }
         // SAFETY: the caller's error is live or nil.
-        (object != Handle::NULL)
-            .then_some(object)
-            .ok_or_else(|| Error::Driver { call, cause: unsafe { self.describe(error) } })
+        Err(Error::Driver { call, cause: unsafe { self.describe(error) } })
     }
 }
 

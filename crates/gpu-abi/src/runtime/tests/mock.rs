@@ -145,7 +145,7 @@ impl Driver for Mock {
         count: u32,
         threads: u32,
     ) -> Result<(), Error> {
-        assert!(kernel == SUM && threads == count.div_ceil(3));
+        assert!(kernel == SUM && (count.div_ceil(3)..=count).contains(&threads));
         let has_tails = lock(&self.written).remove(&ids[4].0);
         if self.drops_launches.load(Relaxed) {
             return Ok(());
