@@ -31,13 +31,6 @@ pub enum Error {
         /// The group of kernels.
         program: &'static str,
     },
-    /// The slices of one batch differ in length.
-    LengthMismatch {
-        /// The number of items in the batch.
-        expected: usize,
-        /// The number in another slice.
-        found: usize,
-    },
     /// Something that cannot be split is past a limit.
     TooLarge {
         /// What is counted.
@@ -65,9 +58,6 @@ impl fmt::Display for Error {
             Self::Compiler { log } => write!(f, "the GPU's compiler refused the kernels: {log}"),
             Self::WrongAnswer { program } => {
                 write!(f, "a device gave a wrong answer in the {program} kernels")
-            }
-            Self::LengthMismatch { expected, found } => {
-                write!(f, "one slice of the batch has {expected} items, and another has {found}")
             }
             Self::TooLarge { what, size, limit } => write!(f, "{what}: {size} is over the limit of {limit}"),
             Self::InvalidInput(reason) => f.write_str(reason),

@@ -4,15 +4,21 @@
 //! ```
 //! use fastk1_gpu_abi::{Backend, Engine};
 //!
+//! # let signer = fastk1_schnorr::SigningKey::from_bytes(&[7; 32])?;
+//! # let (key, signature) = (signer.verifying_key().to_bytes(), signer.sign(b"sent", &[9; 32]).to_bytes());
 //! let engine = Engine::open(Backend::Auto)?;
 //! println!("running on {engine}");
-//! # Ok::<(), fastk1_gpu_abi::Error>(())
+//! let verdicts = engine.verify_schnorr(&[(key, b"sent", signature), (key, b"fake", signature)])?;
+//! assert_eq!(verdicts, [true, false]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! Each item of a batch gets its own verdict. An [`Error`] means that the whole call failed, and never that an item is
 //! invalid.
 
 mod backend;
+#[cfg(feature = "c-abi")]
+mod c_abi;
 mod engine;
 mod error;
 mod ops;

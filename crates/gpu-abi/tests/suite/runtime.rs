@@ -1,7 +1,7 @@
 //! Choosing and opening back ends, on real OpenCL runtimes and on none.
 
 use fastk1_gpu_abi::{Backend, Engine, Error};
-use fastk1_testkit::opencl;
+use fastk1_testkit::{Rng, opencl};
 use std::{env, ffi::OsStr, process::Command, thread};
 
 /// Drivers read their environment once, so a test that sets it runs again in a process of its own. Returns `true` in
@@ -84,4 +84,30 @@ fn opencl_opens_and_says_so() {
     assert_eq!((engine.backend(), device.backend()), (Backend::OpenCl, Backend::OpenCl));
     assert!(!device.name().is_empty() && device.memory() > 0);
     assert!(engine.to_string().starts_with(&format!("opencl: {device}")));
+}
+
+/// Batches that are large enough to be shared out, of items whose lengths differ, from several threads at once.
+pub fn assert_batches_equal_the_cpus(engine: &Engine) {
+    thread::scope(|scope| {
+        for count in [1, 2049, 9001] {
+            scope.spawn(move || {
+                let mut rng = Rng::new(count as u64);
+                let messages = Vec::from_iter((0..count).map(|index| rng.vec(index % 131)));
+                assert!(engine.sha256d(&messages) == Engine::cpu().sha256d(&messages), "{count} items");
+            });
+        }
+    });
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn two_devices_share_a_batch() {
+    if !opencl::is_present() || !is_child_with(&[("POCL_DEVICES", "pthread pthread".as_ref())]) {
+        return;
+    }
+    let devices = Backend::OpenCl.devices().unwrap();
+    assert!(devices.len() >= 2, "this test needs PoCL, or two devices");
+    let engine = Engine::with_devices(&devices).unwrap();
+    assert_eq!(engine.devices(), devices);
+    assert_batches_equal_the_cpus(&engine);
 }
