@@ -1,0 +1,115 @@
+//! `cargo xtask gpu`: what can be checked of the CUDA and HIP kernels without a GPU.
+
+mod chains;
+mod compilers;
+mod ptx;
+
+use crate::process::{self, cargo};
+use crate::workspace;
+use anyhow::{Context, Result, ensure};
+use compilers::{Amd, Nvidia, Usage};
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::{fs, process::Command, thread};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Only these programs, such as `scan`
+    #[arg(value_name = "PROGRAM")]
+    programs: Vec<String>,
+    /// Only this check; may be repeated
+    #[arg(long, value_enum)]
+    only: Vec<Check>,
+    /// The AMD architecture to compile for
+    #[arg(long, default_value = "gfx90a")]
+    amd: String,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Check {
+    /// Emulate the PTX carry chains, and compare them with the portable ones
+    Chains,
+    /// Compile to sm_90 machine code
+    Cuda,
+    /// Compile to AMD assembly
+    Hip,
+}
+
+struct Program {
+    /// Its files, less their extension.
+    stem: PathBuf,
+    name: String,
+    kernels: Vec<String>,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let wants = |check| options.only.is_empty() || options.only.contains(&check);
+    let folder = workspace::root().join("target/gpu");
+    fs::create_dir_all(&folder)?;
+    process::run(&mut cargo(
+        "build --package fastk1-gpu-tools --bin fastk1-gpu-compile --target-dir target",
+    ))?;
+    let tool = workspace::root().join("target/debug/fastk1-gpu-compile");
+
+    let listing = String::from_utf8(process::output(Command::new(&tool).arg("sources").arg(&folder))?)?;
+    let program = |line: &str| {
+        let mut words = line.split(' ').map(String::from);
+        words.next().map(|name| Program { stem: folder.join(&name), name, kernels: words.collect() })
+    };
+    let mut programs = Vec::from_iter(listing.lines().filter_map(program));
+    for name in &options.programs {
+        let known = Vec::from_iter(programs.iter().map(|program| program.name.as_str()));
+        ensure!(known.contains(&name.as_str()), "`{name}` is not one of {}", known.join(", "));
+    }
+    programs.retain(|program| options.programs.is_empty() || options.programs.contains(&program.name));
+
+    if wants(Check::Chains) || wants(Check::Cuda) {
+        let nvidia = Nvidia::install(tool)?;
+        if wants(Check::Chains) {
+            chains::check(&nvidia, &folder)?;
+        }
+        if wants(Check::Cuda) {
+            report("sm_90", "Spill stores, bytes", &programs, |program| nvidia.compile(&program.stem))?;
+        }
+    }
+    if wants(Check::Hip) {
+        let amd = Amd::find(&options.amd)?;
+        report(&options.amd, "Spilt registers", &programs, |program| amd.compile(&program.stem))?;
+    }
+    Ok(())
+}
+
+/// Compiles the programs on all cores, and prints what each kernel uses.
+fn report(
+    target: &str,
+    spills: &str,
+    programs: &[Program],
+    compile: impl Fn(&Program) -> Result<Vec<Usage>> + Sync,
+) -> Result<()> {
+    let (waiting, done) = (Mutex::new(programs.iter().enumerate()), Mutex::new(Vec::new()));
+    let next = || waiting.lock().expect("no thread panics with the lock").next();
+    thread::scope(|scope| {
+        for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
+            scope.spawn(|| {
+                while let Some((place, program)) = next() {
+                    let outcome = compile(program);
+                    done.lock().expect("no thread panics with the lock").push((place, outcome));
+                }
+            });
+        }
+    });
+    let mut done = done.into_inner().expect("the threads have ended");
+    done.sort_by_key(|&(place, _)| place);
+
+    println!("\n| Kernel on {target} | Registers | Stack, bytes | {spills} |\n| --- | ---: | ---: | ---: |");
+    for (program, (_, outcome)) in programs.iter().zip(done) {
+        let usages = outcome.with_context(|| format!("{} does not compile for {target}", program.name))?;
+        for kernel in &program.kernels {
+            let usage = usages.iter().find(|usage| usage.kernel == *kernel);
+            let Usage { registers, stack, spills, .. } =
+                usage.with_context(|| format!("{}'s code for {target} lacks {kernel}", program.name))?;
+            println!("| `{kernel}` | {registers} | {stack} | {spills} |");
+        }
+    }
+    Ok(())
+}
