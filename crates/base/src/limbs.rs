@@ -26,17 +26,25 @@ pub const fn from_hex(hex: &str) -> Limbs {
 #[inline]
 pub fn from_bytes(bytes: &[u8; 32]) -> Limbs {
     let (words, _) = bytes.as_chunks();
-    [3, 2, 1, 0].map(|i| u64::from_be_bytes(words[i]))
+    Native::shared(
+        #[inline(always)]
+        || [3, 2, 1, 0].map(|i| u64::from_be_bytes(words[i])),
+    )
 }
 
 /// Writes a big-endian integer.
 #[inline]
 pub fn to_bytes(limbs: &Limbs) -> [u8; 32] {
-    let mut bytes = [0; 32];
-    for (word, limb) in bytes.as_chunks_mut().0.iter_mut().rev().zip(limbs) {
-        *word = limb.to_be_bytes();
-    }
-    bytes
+    Native::shared(
+        #[inline(always)]
+        || {
+            let mut bytes = [0; 32];
+            for (word, limb) in bytes.as_chunks_mut().0.iter_mut().rev().zip(limbs) {
+                *word = limb.to_be_bytes();
+            }
+            bytes
+        },
+    )
 }
 
 /// Prints `name(hex)`, for the `Debug` of a public value.
@@ -76,33 +84,52 @@ pub fn equal(a: &Limbs, b: &Limbs) -> Mask {
 /// Whether a < b.
 #[inline(always)]
 pub fn less(a: &Limbs, b: &Limbs) -> Mask {
-    Mask::from_bit(Native::sub(a, b).1)
+    Native::shared(
+        #[inline(always)]
+        || Mask::from_bit(Native::sub(a, b).1),
+    )
 }
 
 /// `yes` if the mask is set, otherwise `no`.
 #[inline(always)]
 pub fn select(mask: Mask, yes: &Limbs, no: &Limbs) -> Limbs {
     let limb = |i: usize| mask.select(yes[i], no[i]);
-    [limb(0), limb(1), limb(2), limb(3)]
+    Native::shared(
+        #[inline(always)]
+        || [limb(0), limb(1), limb(2), limb(3)],
+    )
 }
 
 /// (a + carry·2^256) mod m, for a value below 2m.
 #[inline(always)]
 pub fn reduce_once(a: &Limbs, carry: u64, m: &Limbs) -> Limbs {
-    let (difference, borrow) = Native::sub(a, m);
-    select(Mask::from_bit(borrow & !carry), a, &difference)
+    Native::shared(
+        #[inline(always)]
+        || {
+            let (difference, borrow) = Native::sub(a, m);
+            select(Mask::from_bit(borrow & !carry), a, &difference)
+        },
+    )
 }
 
 /// (a + b) mod m, for a and b below m.
 #[inline(always)]
 pub fn add_mod(a: &Limbs, b: &Limbs, m: &Limbs) -> Limbs {
-    let (sum, carry) = Native::add(a, b);
+    let (sum, carry) = Native::shared(
+        #[inline(always)]
+        || Native::add(a, b),
+    );
     reduce_once(&sum, carry, m)
 }
 
 /// (a − b) mod m, for a and b below m.
 #[inline(always)]
 pub fn sub_mod(a: &Limbs, b: &Limbs, m: &Limbs) -> Limbs {
-    let (difference, borrow) = Native::sub(a, b);
-    Native::add(&difference, &select(Mask::from_bit(borrow), m, &[0; 4])).0
+    Native::shared(
+        #[inline(always)]
+        || {
+            let (difference, borrow) = Native::sub(a, b);
+            Native::add(&difference, &select(Mask::from_bit(borrow), m, &[0; 4])).0
+        },
+    )
 }

@@ -80,9 +80,10 @@ fn packed_steps(zeta: &mut isize, f: i64, g: i64) -> [[i64; 2]; 2] {
     [row(f), row(g)]
 }
 
-/// The algorithm on `$count` signed limbs of `$bits` bits, with products in `$wide`.
+/// The algorithm on `$count` signed limbs of `$bits` bits, with products in `$wide`. `$inline` says
+/// whether the steps that every form shares are inlined, which costs a microcontroller flash.
 macro_rules! on_limbs {
-    ($module:ident, $limb:ty, $wide:ty, $bits:literal, $count:literal) => {
+    ($module:ident, $limb:ty, $wide:ty, $bits:literal, $count:literal, $inline:meta) => {
         mod $module {
             use super::*;
 
@@ -152,7 +153,7 @@ macro_rules! on_limbs {
             }
 
             /// (row·(a, b) + k·m) / 2^bits, which must be exact.
-            #[inline(always)]
+            #[$inline]
             fn combine(row: [$limb; 2], a: &Signed, b: &Signed, k: $limb, m: &Signed) -> Signed {
                 let product = |x: $limb, y: $limb| <$wide>::from(x) * <$wide>::from(y);
                 let (mut out, mut sum) = ([0; $count], 0);
@@ -190,12 +191,12 @@ macro_rules! on_limbs {
             }
 
             impl State {
-                #[inline(always)]
+                #[$inline]
                 fn new<M: Modulus>(x: &Limbs) -> Self {
                     State { f: split(&M::VALUE), g: split(x), d: [0; $count], e: split(&[1, 0, 0, 0]) }
                 }
 
-                #[inline(always)]
+                #[$inline]
                 fn apply<M: Modulus>(&mut self, [top, bottom]: Matrix) {
                     let State { f, g, d, e } = self;
                     *self = State {
@@ -207,7 +208,7 @@ macro_rules! on_limbs {
                 }
 
                 /// d with the sign of f, in [0, m).
-                #[inline(always)]
+                #[$inline]
                 fn inverse<M: Modulus>(&self) -> Limbs {
                     // Adds m to a negative number, then negates if the mask is set.
                     let lift = |a: &Signed, negate: $limb| {
@@ -250,5 +251,5 @@ macro_rules! on_limbs {
     };
 }
 
-on_limbs!(wide, i64, i128, 60, 5);
-on_limbs!(narrow, i32, i64, 30, 9);
+on_limbs!(wide, i64, i128, 60, 5, inline(always));
+on_limbs!(narrow, i32, i64, 30, 9, cfg_attr(target_family = "wasm", inline(always)));

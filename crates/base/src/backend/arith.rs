@@ -30,6 +30,13 @@ pub trait Arith: Copy {
         f()
     }
 
+    /// Calls `f` in place, or else, where its copies would fill a microcontroller, in one function that all of them
+    /// share. Mark the closure `#[inline(always)]`.
+    #[inline(always)]
+    fn shared<R>(f: impl FnOnce() -> R) -> R {
+        f()
+    }
+
     /// Entry `index` of a table that is stored limb by limb. Reads every entry.
     #[inline(always)]
     fn lookup<const N: usize>(table: &[Column<N>; 4], index: u32) -> Limbs {
@@ -89,11 +96,7 @@ pub trait Arith: Copy {
     /// The low and high halves of a·b.
     #[inline(always)]
     fn mul_wide(a: &Limbs, b: &Limbs) -> (Limbs, Limbs) {
-        let ([r0, r1, r2, r3], r4) = Self::mul_row(a[0], b);
-        let ([r1, r2, r3, r4], r5) = Self::mul_add_row(a[1], b, &[r1, r2, r3, r4]);
-        let ([r2, r3, r4, r5], r6) = Self::mul_add_row(a[2], b, &[r2, r3, r4, r5]);
-        let ([r3, r4, r5, r6], r7) = Self::mul_add_row(a[3], b, &[r3, r4, r5, r6]);
-        ([r0, r1, r2, r3], [r4, r5, r6, r7])
+        schoolbook::<Self>(a, b)
     }
 
     /// The low and high halves of a²: twice the cross products, plus the limbs' squares.
@@ -145,4 +148,14 @@ pub trait Arith: Copy {
         r[0] = r[0].wrapping_sub(Mask::from_bit(borrow).word() & c);
         r
     }
+}
+
+/// The low and high halves of a·b, row by row.
+#[inline(always)]
+pub fn schoolbook<A: Arith>(a: &Limbs, b: &Limbs) -> (Limbs, Limbs) {
+    let ([r0, r1, r2, r3], r4) = A::mul_row(a[0], b);
+    let ([r1, r2, r3, r4], r5) = A::mul_add_row(a[1], b, &[r1, r2, r3, r4]);
+    let ([r2, r3, r4, r5], r6) = A::mul_add_row(a[2], b, &[r2, r3, r4, r5]);
+    let ([r3, r4, r5, r6], r7) = A::mul_add_row(a[3], b, &[r3, r4, r5, r6]);
+    ([r0, r1, r2, r3], [r4, r5, r6, r7])
 }

@@ -4,6 +4,7 @@
 //! here is 32×32→64 bits, and every carry is the high half of a sum.
 
 use super::arith::Arith;
+use crate::limbs::Limbs;
 
 /// The portable 32-bit back end.
 #[derive(Clone, Copy)]
@@ -19,8 +20,56 @@ fn high(word: u64) -> u64 {
     word >> 32
 }
 
+/// Passes a carry through the four limbs. A build for size would keep a loop, which is much slower.
+#[inline(always)]
+fn chain(step: impl Fn(usize, u64) -> (u64, u64)) -> (Limbs, u64) {
+    let (r0, carry) = step(0, 0);
+    let (r1, carry) = step(1, carry);
+    let (r2, carry) = step(2, carry);
+    let (r3, carry) = step(3, carry);
+    ([r0, r1, r2, r3], carry)
+}
+
 impl Arith for Portable32 {
     const WIDE: bool = false;
+
+    /// WebAssembly has 64-bit additions, so its copies are short.
+    #[cfg(not(target_family = "wasm"))]
+    #[inline(never)]
+    fn shared<R>(f: impl FnOnce() -> R) -> R {
+        f()
+    }
+
+    #[inline(always)]
+    fn add(a: &Limbs, b: &Limbs) -> (Limbs, u64) {
+        chain(
+            #[inline(always)]
+            |i, carry| Self::adc(a[i], b[i], carry),
+        )
+    }
+
+    #[inline(always)]
+    fn sub(a: &Limbs, b: &Limbs) -> (Limbs, u64) {
+        chain(
+            #[inline(always)]
+            |i, borrow| Self::sbb(a[i], b[i], borrow),
+        )
+    }
+
+    /// Not by `shared`, which would leave a copy in each crate.
+    #[cfg(not(target_family = "wasm"))]
+    #[inline(never)]
+    fn mul_wide(a: &Limbs, b: &Limbs) -> (Limbs, Limbs) {
+        super::arith::schoolbook::<Self>(a, b)
+    }
+
+    #[inline(always)]
+    fn mul_add_row(a: u64, b: &Limbs, c: &Limbs) -> (Limbs, u64) {
+        chain(
+            #[inline(always)]
+            |i, top| Self::mac(a, b[i], c[i], top),
+        )
+    }
 
     #[inline(always)]
     fn adc(a: u64, b: u64, carry: u64) -> (u64, u64) {

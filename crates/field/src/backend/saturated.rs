@@ -23,6 +23,14 @@ impl<A: Arith> Saturated<A> {
         Saturated(limbs, PhantomData)
     }
 
+    #[inline(always)]
+    fn entry<const N: usize>(table: &[Column<N>; 4], index: u32) -> Self {
+        A::shared(
+            #[inline(always)]
+            || Self::new(A::lookup(table, index)),
+        )
+    }
+
     /// Reduces a product. It is inlined into the formula, except on 32-bit words, where it is four times as long.
     #[inline(always)]
     fn reduced(wide: impl FnOnce() -> (Limbs, Limbs)) -> Self {
@@ -56,7 +64,7 @@ impl<A: Arith> Field for Saturated<A> {
     #[inline(always)]
     fn lookup<const N: usize>(table: &[[Column<N>; 4]; 2], mut index: impl FnMut(usize) -> u32) -> [Self; 2] {
         let index = index(0);
-        [Self::new(A::lookup(&table[0], index)), Self::new(A::lookup(&table[1], index))]
+        [Self::entry(&table[0], index), Self::entry(&table[1], index)]
     }
 
     #[inline(always)]
@@ -71,12 +79,18 @@ impl<A: Arith> Field for Saturated<A> {
 
     #[inline(always)]
     fn add(&self, b: &Self) -> Self {
-        Self::new(A::add_fold(&self.0, &b.0, C))
+        A::shared(
+            #[inline(always)]
+            || Self::new(A::add_fold(&self.0, &b.0, C)),
+        )
     }
 
     #[inline(always)]
     fn sub(&self, b: &Self) -> Self {
-        Self::new(A::sub_fold(&self.0, &b.0, C))
+        A::shared(
+            #[inline(always)]
+            || Self::new(A::sub_fold(&self.0, &b.0, C)),
+        )
     }
 
     #[inline(always)]
