@@ -78,18 +78,23 @@ pub struct Orbit<F> {
 }
 
 impl<F: Field> Orbit<F> {
-    /// The orbits of a table's entries.
+    /// Room for [`fill`](Self::fill).
     #[inline(always)]
-    pub fn of<const N: usize>(table: &Multiples<F, N>) -> [Self; N] {
+    pub fn blank() -> Self {
+        let zero = F::splat(&FieldElement::ZERO);
+        Orbit { x: [zero; 3], y: zero }
+    }
+
+    /// Writes the orbits of a table's entries. Returning them would leave a copy on the stack.
+    #[inline(always)]
+    pub fn fill<const N: usize>(orbits: &mut [Self; N], table: &Multiples<F, N>) {
         let beta = F::splat(&BETA[1]);
-        let mut orbits = [Orbit { x: [beta; 3], y: beta }; N];
         for (i, orbit) in orbits.iter_mut().enumerate() {
             let (x, y) = (&table.x[i], &table.y[i]);
             let turned = x.mul(&beta);
             // 1 + β + β² = 0.
             *orbit = Orbit { x: [*x, turned, x.neg().sub(&turned).reduce()], y: *y };
         }
-        orbits
     }
 
     /// The x and y of a public digit, before its sign.

@@ -92,7 +92,9 @@ impl Sha256 {
     }
 
     /// The hash.
-    #[inline]
+    // On a microcontroller one copy saves flash.
+    #[cfg_attr(not(target_os = "none"), inline)]
+    #[cfg_attr(target_os = "none", inline(never))]
     pub fn finalize(mut self) -> [u8; 32] {
         let filled = (self.length % 64) as usize;
         self.block[filled] = 0x80;

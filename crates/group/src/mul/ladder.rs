@@ -53,7 +53,8 @@ impl Kernel for Ladders<'_> {
 #[inline(always)]
 fn ladder<F: Field>(items: &[Item]) -> Jacobian<F> {
     let table = Multiples::<F, _>::new(&Affine::load(|lane| &lane_item(items, lane).2), &REGULAR);
-    let orbits = Orbit::of(&table);
+    let mut orbits = [Orbit::blank(); _];
+    Orbit::fill(&mut orbits, &table);
     let (mut a, mut b) = ([OddDigits::<WIDTH>::default(); MAX_LANES], [[Digit::default(); _]; MAX_LANES]);
     let (a, b) = (&mut a[..F::LANES], &mut b[..F::LANES]);
     for lane in 0..F::LANES {
