@@ -10,9 +10,6 @@ use std::{collections::BTreeMap, env, process::Command, process::Stdio};
 pub const STANDARD_LIBRARY_IS_MISSING: &str = "the standard library's source is missing: `rustup component add \
                                                rust-src`, or set RUST_SRC_PATH to its `library` folder";
 
-/// The `links` key of the test kit's C oracle, which the emulated tests never call.
-const ORACLE: &str = "rustsecp256k1_v0_14";
-
 /// The folder of the standard library's source.
 pub fn standard_library() -> Result<Option<PathBuf>> {
     let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
@@ -39,39 +36,53 @@ impl Target {
     pub fn suites(&self) -> Result<BTreeMap<String, PathBuf>> {
         let mut command =
             self.cargo("test --no-run --package fastk1-base --package fastk1-field --test suite")?;
-        // The host has its test profile built already. Another target builds its standard library just once.
-        executables(command.args(matches!(self, Self::Foreign { .. }).then_some("--release")))
+        Ok(programs(&mut command)?.into_iter().map(|program| (program.folder, program.path)).collect())
     }
 
     /// `xtask/emulated`. Its own symbols name their type parameters, and so their back ends.
     pub fn runner(&self) -> Result<PathBuf> {
         let mut command = self.cargo("rustc --release --package fastk1-emulated --bin fastk1-emulated")?;
-        command.args(["--", "-Csymbol-mangling-version=v0"]);
-        executables(&mut command)?.remove("emulated").context("Cargo built no runner")
+        command.args([JSON, "--", "-Csymbol-mangling-version=v0"]);
+        Ok(built(&mut command)?.pop().context("Cargo built no runner")?.path)
     }
 
-    fn cargo(&self, arguments: &str) -> Result<Command> {
+    /// Cargo for this target, with `arguments` split at white space.
+    pub fn cargo(&self, arguments: &str) -> Result<Command> {
         let mut command = cargo(arguments);
-        command.args(["--message-format=json-render-diagnostics", "--target-dir=target"]);
+        command.arg("--target-dir=target");
         if let Self::Foreign { triple, standard_crates, flags } = self {
             let sources = standard_library()?.context(STANDARD_LIBRARY_IS_MISSING)?;
             from_source(&mut command, &sources, standard_crates, triple);
-            // This replaces the oracle's build script, so that no C is compiled for the target.
-            command.arg("--config").arg(format!("target.{triple}.{ORACLE}.rustc-link-lib=[]"));
             command.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
         }
         Ok(command)
     }
 }
 
-/// Runs Cargo, and finds the program that it built in each package's folder.
-fn executables(cargo: &mut Command) -> Result<BTreeMap<String, PathBuf>> {
+/// A program that Cargo has built.
+pub struct Program {
+    /// Its package's folder.
+    pub folder: String,
+    /// Its name as a Cargo target.
+    pub name: String,
+    pub path: PathBuf,
+}
+
+const JSON: &str = "--message-format=json-render-diagnostics";
+
+/// Runs Cargo, and lists the programs that it built.
+pub fn programs(cargo: &mut Command) -> Result<Vec<Program>> {
+    built(cargo.arg(JSON))
+}
+
+fn built(cargo: &mut Command) -> Result<Vec<Program>> {
     let output = cargo.stderr(Stdio::inherit()).output().context("cannot start cargo")?;
     ensure!(output.status.success(), "the build failed; Cargo's message is above");
-    let executable = |line: &str| {
+    let program = |line: &str| {
         let message: Value = serde_json::from_str(line).ok()?;
-        let folder = Path::new(message["manifest_path"].as_str()?).parent()?.file_name()?.to_str()?;
-        Some((folder.into(), message["executable"].as_str()?.into()))
+        let folder = Path::new(message["manifest_path"].as_str()?).parent()?.file_name()?.to_str()?.into();
+        let name = message["target"]["name"].as_str()?.into();
+        Some(Program { folder, name, path: message["executable"].as_str()?.into() })
     };
-    Ok(String::from_utf8_lossy(&output.stdout).lines().filter_map(executable).collect())
+    Ok(String::from_utf8_lossy(&output.stdout).lines().filter_map(program).collect())
 }

@@ -1,6 +1,7 @@
 //! `cargo xtask emulate`: tests the back ends of other CPUs, each in an emulator.
 //!
-//! Each runs the tests of `base` and `field`, and then `xtask/emulated`, which tries the whole library.
+//! Each runs `xtask/emulated`, a release build of the whole library. Bochs also runs the tests of `base` and `field`;
+//! on the other two, `cargo xtask cross` runs those of the whole core.
 
 mod arm64;
 pub mod avx512;
@@ -8,14 +9,16 @@ mod bochs;
 pub mod build;
 mod estimates;
 mod listing;
+pub mod machine;
+pub mod qemu;
 mod trace;
-mod wasm;
+pub mod wasm;
 
 pub use build::{STANDARD_LIBRARY_IS_MISSING, from_source, standard_library};
 
-use crate::process;
+use crate::tools;
 use anyhow::{Result, bail, ensure};
-use std::{env, process::Command, time::Instant};
+use std::time::Instant;
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 enum Cpu {
@@ -55,16 +58,16 @@ pub fn run(options: &Options) -> Result<()> {
 
 /// Why a program cannot be used, if it is not on the path.
 fn lacks(program: &str, packages: &str) -> Option<String> {
-    let found =
-        env::split_paths(&env::var_os("PATH").unwrap_or_default()).any(|at| at.join(program).is_file());
-    (!found).then(|| format!("{program} is missing: `apt-get install --no-install-recommends {packages}`"))
+    let is_missing = tools::find(program).is_none();
+    is_missing.then(|| format!("{program} is missing: `apt-get install --no-install-recommends {packages}`"))
 }
 
-fn require(program: &str, packages: &str) -> Result<()> {
+/// Fails unless a program is on the path, with the command that installs Debian's `packages`.
+pub fn require(program: &str, packages: &str) -> Result<()> {
     lacks(program, packages).map_or(Ok(()), |reason| bail!(reason))
 }
 
-/// A run of a test binary.
+/// A run of a test binary in Bochs.
 struct Suite {
     package: &'static str,
     /// Parts of the tests' names, or none for all.
@@ -76,12 +79,6 @@ struct Suite {
 impl Suite {
     fn arguments(&self) -> String {
         format!("--test-threads=1 --nocapture --format=terse {}", self.filters)
-    }
-
-    /// Runs the suite with a command that ends in its binary.
-    fn run(&self, command: &mut Command) -> Result<()> {
-        command.args(self.arguments().split_whitespace()).env("FASTK1_BACKENDS", self.backends);
-        self.judge(&String::from_utf8_lossy(&process::output(command)?))
     }
 
     /// A filter that matches nothing is a success for the test runner, but not here.

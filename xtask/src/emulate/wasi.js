@@ -1,8 +1,8 @@
-// Runs a WASI program, with no access to files. Arguments: its path, and then its own.
+// Runs a WASI program, with the host's files and environment. Arguments: its path, and then its own.
 
 const args = process.argv.slice(1);
-const env = { FASTK1_BACKENDS: process.env.FASTK1_BACKENDS ?? '' };
-const wasi = new (require('node:wasi').WASI)({ version: 'preview1', args, env, returnOnExit: true });
+const options = { version: 'preview1', args, env: process.env, preopens: { '/': '/' }, returnOnExit: true };
+const wasi = new (require('node:wasi').WASI)(options);
 
 // Every clock counts this process's CPU time, which other processes do not lengthen.
 function clock_time_get(_clock, _precision, address) {
