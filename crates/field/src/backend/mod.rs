@@ -28,6 +28,8 @@ mod saturated;
 #[allow(unsafe_code)]
 mod simd128;
 pub mod vector;
+#[cfg(target_arch = "wasm32")]
+mod word;
 
 use crate::lanes::Field;
 use fastk1_base::Backend;
@@ -51,6 +53,10 @@ pub fn run_single<K: Kernel>(kernel: K) -> K::Output {
         type Output = K::Output;
         #[inline(always)]
         fn run<A: Arith>(self) -> K::Output {
+            #[cfg(target_arch = "wasm32")]
+            if !A::WIDE {
+                return self.0.run::<NineLimbs<word::Word>>();
+            }
             self.0.run::<Saturated<A>>()
         }
     }

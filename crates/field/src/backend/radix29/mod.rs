@@ -204,4 +204,14 @@ impl<V: Vector> Field for Radix29<V> {
     fn mul_add_square(&self, b: &Self, c: &Self) -> Self {
         Self::outlined(|| (Product(&self.0, &b.0), Square(&c.0)))
     }
+
+    /// Only single operations ask, and only WebAssembly runs them here.
+    #[cfg(target_arch = "wasm32")]
+    #[inline(always)]
+    fn any_zero_vartime(&self) -> bool {
+        // Zero's representative below 2p is 0 or p, and its lowest limb needs no carry.
+        let lowest = split(self.to_words()[0]).0.store();
+        lowest[..V::LANES].iter().any(|&limb| limb == 0 || limb == P[0] & MASK)
+            && V::enter(|| self.is_zero().any_vartime::<Self>())
+    }
 }
