@@ -1,0 +1,3 @@
+module fastk1
+
+go 1.19

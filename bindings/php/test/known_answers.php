@@ -1,0 +1,63 @@
+<?php
+
+declare(strict_types=1);
+
+namespace Fastk1;
+
+require __DIR__ . '/../src/fastk1.php';
+
+set_error_handler(fn ($level, $message) => throw new \ErrorException($message));
+ini_set('zend.exception_ignore_args', '0');
+
+function text(string $name): string
+{
+    preg_match("/^$name = (.*)$/m", file_get_contents(getenv('KNOWN_ANSWERS')), $found);
+    return $found[1];
+}
+
+function bytes(string $name): string
+{
+    return hex2bin(text($name));
+}
+
+function same(mixed $found, mixed $expected): void
+{
+    $found === $expected || throw new \Exception('found ' . var_export($found, true));
+}
+
+function failure(\Closure $call): \Throwable
+{
+    try {
+        $call();
+    } catch (Failure | \ValueError $failure) {
+        return $failure;
+    }
+    throw new \Exception('it did not fail');
+}
+
+$signature = ecdsaSign(bytes('secret_key'), bytes('digest'));
+same(ecdsaFromDer(ecdsaToDer($signature)), bytes('ecdsa_signature'));
+ecdsaVerify(bytes('public_key'), bytes('digest'), $signature);
+$signature = schnorrSign(bytes('secret_key'), bytes('message'), bytes('entropy'));
+same($signature, bytes('schnorr_signature'));
+schnorrVerify(bytes('x_only_key'), bytes('message'), $signature);
+same(failure(fn () => schnorrVerify(bytes('x_only_key'), '', $signature))->getCode(), ERROR_VERIFY);
+
+$master = xprivFromSeed(mnemonicToSeed(text('mnemonic'), text('passphrase')));
+same(addressFromKey('BTC', 'p2wpkh', $master->derive(text('path'))->toXpub()->publicKey()), text('address'));
+
+$scanner = scannerNew(bytes('scan_secret_key'), bytes('spend_public_key'), [5]);
+$payments = $scanner->scan(bytes('tweaks'), [1, 2], bytes('outputs'));
+$found = $payments->get(0);
+same([$payments->count(), $found['row'], $found['outputIndex'], $found['hasLabel'], $found['label']], [1, 1, 1, true, 5]);
+same($found['tweak'], bytes('payment_tweak'));
+same(failure(fn () => $scanner->labelledAddress('BTC', 2 ** 32 + 5))::class, \ValueError::class);
+
+same(pedersenCommit(-2, bytes('secret_key')), bytes('commitment'));
+$tables = bulletproofsNew(64);
+$tables->verify(bytes('commitment'), 64, '', $tables->prove([-2], bytes('secret_key'), 64, ''));
+
+$error = failure(fn () => ecdsaSign(substr(bytes('secret_key'), 0, 31), bytes('digest')));
+same([$error->getCode(), $error->getMessage()], [ERROR_ARGUMENT, text('error')]);
+same($error->getTrace()[1]['args'][0]::class, \SensitiveParameterValue::class);
+echo 'PHP gives the known answers on libfastk1 ', version(), "\n";

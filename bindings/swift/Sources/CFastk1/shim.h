@@ -1,0 +1,1 @@
+#include <fastk1.h>

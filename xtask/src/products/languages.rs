@@ -1,3 +1,0 @@
-//! The `languages` product.
-
-pub const PRODUCTS: &[super::Product] = &[];
