@@ -111,7 +111,8 @@ INLINE Jacobian ladder(PRIVATE const Digits *digits, Affine p, bool is_secret) {
         u32 digit = digits->words[i / 4] >> i % 4 * 8, present = mask_of_bit(digit >> 7 & 1);
         Affine term = affine(small(0), small(0));
         if (is_secret) {
-            UNROLL for (u32 j = 0; j < ENTRIES; j++) term = pick(term, entries[j], j, digit & 15);
+            // Unrolled, the loads would be hoisted out of the ladder, and spill.
+            ROLLED for (u32 j = 0; j < ENTRIES; j++) term = pick(term, entries[j], j, digit & 15);
         } else {
             term = entries[digit & 15];
         }

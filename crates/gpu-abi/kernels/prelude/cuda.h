@@ -18,8 +18,8 @@ typedef long long i64;
 #define UNROLL _Pragma("unroll")
 #define ROLLED _Pragma("unroll 1")
 #define THREAD_ID (blockIdx.x * blockDim.x + threadIdx.x)
-// Three blocks on a multiprocessor leave each thread 168 registers.
-#define KERNEL(name) extern "C" __global__ void __launch_bounds__(128, 3) name(PARAMETERS)
+// Four blocks on a multiprocessor leave each thread 128 registers, in which the ladder still fits.
+#define KERNEL(name) extern "C" __global__ void __launch_bounds__(128, 4) name(PARAMETERS)
 
 INLINE u32 hide(u32 x) {
     asm("" : "+r"(x));

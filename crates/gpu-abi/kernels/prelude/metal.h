@@ -1,7 +1,7 @@
 // The Metal Shading Language. docs/gpu-kernels.md says what a prelude defines.
 
-typedef uint u32;
-typedef ulong u64;
+typedef unsigned int u32;
+typedef unsigned long u64;
 typedef int i32;
 typedef long i64;
 
