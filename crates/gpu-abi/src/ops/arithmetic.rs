@@ -33,17 +33,13 @@ fn on_cpu(operands: &Operands) -> Results {
     std::array::from_fn(|i| if i < 6 { field[i] } else { scalar[i - 6] })
 }
 
-fn pairs(values: &[[u8; 32]]) -> Vec<Operands> {
-    values.iter().flat_map(|&a| values.iter().map(move |&b| [a, b])).collect()
-}
-
 pub fn known_answers(engine: &Engine) -> Result<bool, Error> {
     let mut values = vec![[0; 32], [0xff; 32], [0x80; 32], fastk1_hash::sha256(b"")];
     values.extend([FieldElement::ONE, -FieldElement::ONE].map(|value| value.to_bytes()));
     values.extend([-Scalar::ONE, Scalar::from(u64::MAX)].map(|value| value.to_bytes()));
-    // 2^256 − 2^32: times itself it carries out of both folds.
-    values.push(std::array::from_fn(|i| if i < 28 { 0xff } else { 0 }));
-    let items = pairs(&values);
+    // 2^256 − 977, whose square is the rare product that carries into a third limb in its last fold.
+    values.push(std::array::from_fn(|i| if i < 30 { 0xff } else { [0xfc, 0x2f][i - 30] }));
+    let items = Vec::from_iter(values.iter().flat_map(|&a| values.iter().map(move |&b| [a, b])));
     Ok(on_device(engine, &items)?.into_iter().eq(items.iter().map(on_cpu)))
 }
 

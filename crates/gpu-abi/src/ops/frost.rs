@@ -22,7 +22,8 @@ pub struct FrostPartial {
 }
 
 impl FrostPartial {
-    /// What [`verify_partial`](frost::rfc9591::Session::verify_partial) checks. It fails if the participant is no signer.
+    /// What [`verify_partial`](frost::rfc9591::Session::verify_partial) checks. It fails if the participant is no
+    /// signer.
     pub fn rfc9591(
         session: &frost::rfc9591::Session<'_>,
         participant: usize,

@@ -64,12 +64,14 @@ impl Engine {
         let job = with_cells(1, Job { shared: &shared, secret_items: true, ..job });
         let mut outputs = Zeroizing::new(vec![[0; 36]; items.len()]);
         self.run(&job, &mut outputs, |_, output, _, copy| copy.copy_from_slice(output))?;
-        // A list that grew would leave copies behind.
-        let mut secrets = Vec::with_capacity(items.len());
-        for output in outputs.iter() {
-            let secret = || SecretBytes::filled(|bytes| bytes.copy_from_slice(&output[4..]));
-            secrets.push(verdict(&job, first_word(output))?.then(secret));
-        }
-        Ok(secrets)
+        with_wiped_stack(|| {
+            // A list that grew would leave copies behind.
+            let mut secrets = Vec::with_capacity(items.len());
+            for output in outputs.iter() {
+                let secret = || SecretBytes::filled(|bytes| bytes.copy_from_slice(&output[4..]));
+                secrets.push(verdict(&job, first_word(output))?.then(secret));
+            }
+            Ok(secrets)
+        })
     }
 }
