@@ -66,7 +66,10 @@ fn measure_rows(rows: &[&Row], options: &Options, effort: &Effort) -> Result<Rep
         let Row { name, peer, constant_time, .. } = **row;
         report.lines.push(Line { name, peer, constant_time, backend: work.backend, timing });
     }
-    ensure!(!report.lines.is_empty(), "each selected row needs the vectors: run `cargo xtask vectors fetch`");
+    ensure!(
+        !report.lines.is_empty(),
+        "each selected row needs the vectors (`cargo xtask vectors fetch`) or a tool named above"
+    );
     Ok(report)
 }
 

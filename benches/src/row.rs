@@ -14,7 +14,7 @@ pub struct Row {
     pub constant_time: bool,
     /// Whether it runs only with `--all` or when named in full.
     pub only_with_all: bool,
-    /// Builds the inputs, or gives `None` if they need public vectors that are absent.
+    /// Builds the inputs, or gives `None` if they need public vectors or a tool that is absent.
     pub prepare: fn() -> Result<Option<Work>>,
 }
 

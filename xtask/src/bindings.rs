@@ -1,7 +1,8 @@
 //! `cargo xtask bindings`: lints and tests each product, and says what was left out.
 
+use crate::process;
 use crate::products::{self, Depth};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use std::time::Instant;
 
 #[derive(clap::Args)]
@@ -12,9 +13,15 @@ pub struct Options {
     /// Leave out the tests that need a release build or a large tool, as CI does
     #[arg(long)]
     quick: bool,
+    /// For `cargo xtask bench`: build one product, and start the program that its row times
+    #[arg(long, hide = true)]
+    serve: bool,
 }
 
 pub fn run(options: &Options) -> Result<()> {
+    if options.serve {
+        return serve(&options.names.join(" "));
+    }
     let depth = if options.quick { Depth::Quick } else { Depth::Full };
     let mut summary = String::new();
     for product in products::select(&options.names)? {
@@ -26,4 +33,14 @@ pub fn run(options: &Options) -> Result<()> {
     }
     println!("{summary}");
     Ok(())
+}
+
+fn serve(name: &str) -> Result<()> {
+    let mut program = match name {
+        "python" => products::python::benchmark()?,
+        "javascript" => products::javascript::benchmark()?,
+        _ => bail!("`{name}` has no benchmark"),
+    };
+    println!("serving");
+    process::run(&mut program)
 }

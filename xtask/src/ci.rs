@@ -6,7 +6,7 @@ use std::{process::Command, time::Instant};
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Also pack the crates, test the core's release build, run each benchmark briefly, and test other CPUs in emulators
+    /// Also test the release builds, every binding, other CPUs in emulators and the downloads, and run each benchmark
     #[arg(long)]
     full: bool,
 }
@@ -44,11 +44,13 @@ fn steps(options: &Options) -> Vec<Command> {
         // The step above has run the crates' suites, and with both table sizes.
         cargo("xtask audit --skip suites"),
         cargo("xtask consumer"),
+        cargo("xtask gpu"),
+        cargo(if options.full { "xtask bindings" } else { "xtask bindings --quick" }),
     ];
     if options.full {
         steps.push(cargo("xtask package"));
         steps.extend([cargo("xtask test --require-vectors --release"), cargo("xtask bench --quick --all")]);
-        steps.push(cargo("xtask emulate"));
+        steps.extend(["xtask emulate", "xtask cross", "xtask dist --check"].map(cargo));
     }
     steps
 }

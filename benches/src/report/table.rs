@@ -37,7 +37,7 @@ impl Report {
         }
         if !self.left_out.is_empty() {
             text += &format!(
-                "Left out until `cargo xtask vectors fetch` has run: {}.\n",
+                "Left out for lack of the vectors (`cargo xtask vectors fetch`) or of a tool named above: {}.\n",
                 self.left_out.join(", ")
             );
         }

@@ -2,6 +2,7 @@
 //! library's own result type.
 
 mod batches;
+mod bindings;
 #[cfg(feature = "bip324")]
 mod bip324;
 mod block;
@@ -51,6 +52,7 @@ pub const ROWS: &[&[Row]] = &[
     multisig::ROWS,
     #[cfg(feature = "zk")]
     zk::ROWS,
+    bindings::ROWS,
     rustcrypto::ROWS,
     openssl::ROWS,
     primitives::ROWS,
