@@ -1,4 +1,4 @@
-//! Lets `cargo xtask gpu` see the sources that devices get, and compile them through the library's own NVRTC calls.
+//! Lets `cargo xtask gpu` see the sources that devices get, and compile them through the library's own calls.
 
 use anyhow::Result;
 use clap::Parser;
@@ -14,6 +14,8 @@ enum Task {
     Ptx { source: PathBuf, output: PathBuf },
     /// Compile as for a device of this compute capability, such as 90
     Device { capability: i32, source: PathBuf, output: PathBuf },
+    /// Compile with ROCm's hiprtc, for an architecture such as gfx90a
+    Hiprtc { architecture: String, source: PathBuf, output: PathBuf },
 }
 
 /// That of the NVRTC that `cargo xtask gpu` installs.
@@ -28,6 +30,12 @@ fn main() -> Result<()> {
                 }
                 println!("{} {}", program.name, program.kernels.join(" "));
             }
+        }
+        Task::Hiprtc { architecture, source, output } => {
+            fs::write(
+                output,
+                Compiler::hiprtc()?.compile(&fs::read_to_string(source)?, Some(&architecture))?,
+            )?;
         }
         Task::Ptx { source, output } => {
             let mut ptx =

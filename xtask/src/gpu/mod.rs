@@ -33,6 +33,8 @@ enum Check {
     Cuda,
     /// Compile to AMD assembly
     Hip,
+    /// Compile to AMD code objects with ROCm's own compiler; only when asked for
+    Hiprtc,
 }
 
 struct Program {
@@ -64,7 +66,7 @@ pub fn run(options: &Options) -> Result<()> {
     programs.retain(|program| options.programs.is_empty() || options.programs.contains(&program.name));
 
     if wants(Check::Chains) || wants(Check::Cuda) {
-        let nvidia = Nvidia::install(tool)?;
+        let nvidia = Nvidia::install(tool.clone())?;
         if wants(Check::Chains) {
             chains::check(&nvidia, &folder)?;
         }
@@ -75,6 +77,15 @@ pub fn run(options: &Options) -> Result<()> {
     if wants(Check::Hip) {
         let amd = Amd::find(&options.amd)?;
         report(&options.amd, "Spilt registers", &programs, |program| amd.compile(&program.stem))?;
+    }
+    for program in programs.iter().filter(|_| options.only.contains(&Check::Hiprtc)) {
+        let [source, object] = ["hip", "hsaco"].map(|extension| program.stem.with_extension(extension));
+        process::output(Command::new(&tool).args(["hiprtc", &options.amd]).args([&source, &object]))?;
+        let object = fs::read(object)?;
+        // A kernel's descriptor, by which the driver finds it.
+        let has = |kernel| String::from_utf8_lossy(&object).contains(&format!("\0{kernel}.kd\0"));
+        ensure!(program.kernels.iter().all(has), "hiprtc's code for {} lacks a kernel", program.name);
+        println!("hiprtc compiled {} for {} into {} bytes", program.name, options.amd, object.len());
     }
     Ok(())
 }
