@@ -21,9 +21,6 @@ const VERSIONS: [&str; 2] = ["2.0.1", "1.4.5"];
 const FILE: &str = "fastk1.duckdb_extension";
 const README: &str = "crates/duckdb/README.md";
 
-/// One set of packages, so that the extension, the command and the generator share their dependencies' builds.
-const RELEASE: &str = "build --release --package fastk1-duckdb --package fastk1-cli --package fastk1-index";
-
 /// Eight fields of 32 bytes, the last first, and room for a signature.
 fn footer() -> Result<Vec<u8>> {
     let os = if OS == "macos" { "osx" } else { OS };
@@ -45,7 +42,7 @@ fn finish(profile: &str) -> Result<PathBuf> {
 }
 
 fn build_release() -> Result<PathBuf> {
-    process::run(cargo(RELEASE).arg("--lib"))?;
+    process::run(&mut cargo("build --release --package fastk1-duckdb"))?;
     finish("release")
 }
 

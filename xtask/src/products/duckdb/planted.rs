@@ -1,7 +1,7 @@
 //! `cargo xtask planted`: the command, DuckDB and Spark each scan a generated index, and must find exactly the
 //! payments planted in it. Each rate is set beside the library's on the same rows and threads.
 
-use super::{RELEASE, VERSIONS, finish, python};
+use super::{VERSIONS, finish, python};
 use crate::process::{self, cargo};
 use crate::{products, workspace};
 use anyhow::{Context, Result, ensure};
@@ -60,7 +60,10 @@ struct Outcome {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    process::run(cargo(RELEASE).args(["--lib", "--bin", "fastk1", "--example", "planted"]))?;
+    // One build, so that all three have the same code of the library.
+    let mut build =
+        cargo("build --release --package fastk1-duckdb --package fastk1-cli --package fastk1-index");
+    process::run(build.args(["--lib", "--bin", "fastk1", "--example", "planted"]))?;
     let (extension, programs) = (finish("release")?, workspace::root().join("target/release"));
     let temporary = tempfile::tempdir_in(&programs)?;
     let folder = &std::path::absolute(options.keep.as_deref().unwrap_or(temporary.path()))?;
