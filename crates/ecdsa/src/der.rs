@@ -1,10 +1,11 @@
 //! A signature as an ASN.1 sequence of two integers: strict DER, and the lax form found in old Bitcoin blocks.
 
-use crate::signature::without_leading_zeros;
+use crate::signature::{scalar, without_leading_zeros};
 use crate::{Error, Signature};
 use core::fmt;
 use core::ops::Deref;
 use fastk1_base::internal::limbs;
+use fastk1_scalar::Scalar;
 
 const SEQUENCE: u8 = 0x30;
 const INTEGER: u8 = 0x02;
@@ -13,14 +14,8 @@ const HIGH_BIT: u8 = 0x80;
 
 impl Signature {
     /// Reads strict DER, with nothing after it.
-    pub fn from_der(mut bytes: &[u8]) -> Result<Self, Error> {
-        let mut body = strict_element(&mut bytes, SEQUENCE)?;
-        let (r, s) = (strict_element(&mut body, INTEGER)?, strict_element(&mut body, INTEGER)?);
-        let padded =
-            |integer: &[u8]| matches!(integer, [] | [0x00, 0..HIGH_BIT, ..] | [0xff, HIGH_BIT..=0xff, ..]);
-        if !bytes.is_empty() || !body.is_empty() || padded(r) || padded(s) {
-            return Err(Error::MalformedDer);
-        }
+    pub fn from_der(bytes: &[u8]) -> Result<Self, Error> {
+        let [r, s] = strict_integers(bytes, strict_element)?;
         if r[0] >= HIGH_BIT || s[0] >= HIGH_BIT { Err(Error::OutOfRange) } else { Self::from_integers(r, s) }
     }
 
@@ -33,24 +28,50 @@ impl Signature {
             if length.len() > 3 {
                 return Err(Error::MalformedDer);
             }
-            take(&mut bytes, length.iter().fold(0, |length, &byte| length << 8 | usize::from(byte)))
+            take(&mut bytes, big_endian(length))
         };
         Self::from_integers(integer()?, integer()?)
     }
 
     /// The strict DER encoding.
     pub fn to_der(&self) -> DerSignature {
-        let (mut der, mut end) = ([0; 72], 2);
-        for integer in [self.r.to_bytes(), self.s.to_bytes()] {
-            let digits = without_leading_zeros(&integer);
-            let length = digits.len() + usize::from(digits[0] >= HIGH_BIT);
-            der[end..end + 2].copy_from_slice(&[INTEGER, length as u8]);
-            end += 2 + length;
-            der[end - digits.len()..end].copy_from_slice(digits);
-        }
-        der[..2].copy_from_slice(&[SEQUENCE, end as u8 - 2]);
-        DerSignature(der)
+        integers_to_der([self.r.to_bytes(), self.s.to_bytes()])
     }
+}
+
+/// The strict DER of two unsigned big-endian integers, which may be zero.
+pub fn integers_to_der(integers: [[u8; 32]; 2]) -> DerSignature {
+    let (mut der, mut end) = ([0; 72], 2);
+    for integer in integers {
+        let digits = without_leading_zeros(&integer);
+        let length = digits.len() + usize::from(digits.first().is_none_or(|&first| first >= HIGH_BIT));
+        der[end..end + 2].copy_from_slice(&[INTEGER, length as u8]);
+        end += 2 + length;
+        der[end - digits.len()..end].copy_from_slice(digits);
+    }
+    der[..2].copy_from_slice(&[SEQUENCE, end as u8 - 2]);
+    DerSignature(der)
+}
+
+/// Reads strict DER as libsecp256k1 does: an integer may be of any length, and is zero if it is out of range.
+pub fn scalars_from_der(bytes: &[u8]) -> Result<[Scalar; 2], Error> {
+    let in_range = |integer: &[u8]| scalar(integer).filter(|_| integer[0] < HIGH_BIT);
+    Ok(strict_integers(bytes, long_element)?.map(|integer| in_range(integer).unwrap_or(Scalar::ZERO)))
+}
+
+/// The contents of a sequence's two integers, neither of which is empty.
+fn strict_integers<'a>(
+    mut bytes: &'a [u8],
+    element: impl Fn(&mut &'a [u8], u8) -> Result<&'a [u8], Error>,
+) -> Result<[&'a [u8]; 2], Error> {
+    let mut body = element(&mut bytes, SEQUENCE)?;
+    let (r, s) = (element(&mut body, INTEGER)?, element(&mut body, INTEGER)?);
+    let padded =
+        |integer: &[u8]| matches!(integer, [] | [0x00, 0..HIGH_BIT, ..] | [0xff, HIGH_BIT..=0xff, ..]);
+    if !bytes.is_empty() || !body.is_empty() || padded(r) || padded(s) {
+        return Err(Error::MalformedDer);
+    }
+    Ok([r, s])
 }
 
 fn take<'a>(bytes: &mut &'a [u8], count: usize) -> Result<&'a [u8], Error> {
@@ -63,6 +84,23 @@ fn strict_element<'a>(bytes: &mut &'a [u8], tag: u8) -> Result<&'a [u8], Error> 
         [found, length @ 0..HIGH_BIT] if found == tag => take(bytes, length.into()),
         _ => Err(Error::MalformedDer),
     }
+}
+
+/// [`strict_element`], but a length above 127 may take the bytes that it needs.
+fn long_element<'a>(bytes: &mut &'a [u8], tag: u8) -> Result<&'a [u8], Error> {
+    if bytes.get(1).is_none_or(|&length| length < HIGH_BIT) {
+        return strict_element(bytes, tag);
+    }
+    match lax_header(bytes, tag)? {
+        length @ ([HIGH_BIT..=0xff] | [1..=0xff, _, ..]) if length.len() <= size_of::<usize>() => {
+            take(bytes, big_endian(length))
+        }
+        _ => Err(Error::MalformedDer),
+    }
+}
+
+fn big_endian(length: &[u8]) -> usize {
+    length.iter().fold(0, |length, &byte| length << 8 | usize::from(byte))
 }
 
 /// An element's length, as a big-endian integer.

@@ -48,3 +48,9 @@ pub use sign::{SignOptions, SigningKey};
 pub use sign_batch::sign_batch;
 pub use signature::Signature;
 pub use verify::VerifyingKey;
+
+/// For the other fastk1 crates, which pin this one's exact version. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::der::{integers_to_der, scalars_from_der};
+}

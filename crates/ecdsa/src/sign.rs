@@ -127,8 +127,9 @@ impl SigningKey {
     }
 
     /// The signature with the nonce k, unless k, r or s is zero.
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) fn sign_with_nonce(&self, z: &Scalar, k: &Scalar) -> Option<(Signature, RecoveryId)> {
+    pub fn sign_with_nonce(&self, z: &Scalar, k: &Scalar) -> Option<(Signature, RecoveryId)> {
         let point = mul_generator_with(k, self.blinding.as_ref()).to_affine()?;
         self.equation(z, &Zeroizing::new(k.invert()), &point)
     }

@@ -42,13 +42,15 @@ impl Signature {
 
     /// From unsigned big-endian integers of any length.
     pub(crate) fn from_integers(r: &[u8], s: &[u8]) -> Result<Self, Error> {
-        let scalar = |integer: &[u8]| {
-            let (digits, mut padded) = (without_leading_zeros(integer), [0; 32]);
-            padded[32usize.checked_sub(digits.len())?..].copy_from_slice(digits);
-            Scalar::from_bytes(&padded).filter(|_| !digits.is_empty())
-        };
         scalar(r).zip(scalar(s)).map(|(r, s)| Signature { r, s }).ok_or(Error::OutOfRange)
     }
+}
+
+/// An unsigned big-endian integer of any length, if it is from 1 to n − 1.
+pub(crate) fn scalar(integer: &[u8]) -> Option<Scalar> {
+    let (digits, mut padded) = (without_leading_zeros(integer), [0; 32]);
+    padded[32usize.checked_sub(digits.len())?..].copy_from_slice(digits);
+    Scalar::from_bytes(&padded).filter(|_| !digits.is_empty())
 }
 
 pub(crate) fn without_leading_zeros(integer: &[u8]) -> &[u8] {

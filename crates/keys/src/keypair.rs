@@ -21,6 +21,12 @@ impl Keypair {
         Keypair { public: secret.public_key_blinded(blinding), secret }
     }
 
+    /// A pair that was taken apart before. Signing with a public key that is not the secret's gives the secret away.
+    #[doc(hidden)]
+    pub fn from_parts_unchecked(secret: SecretKey, public: PublicKey) -> Self {
+        Keypair { secret, public }
+    }
+
     /// The secret key.
     pub fn secret_key(&self) -> &SecretKey {
         &self.secret

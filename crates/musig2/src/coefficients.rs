@@ -5,6 +5,7 @@ use crate::PublicKey;
 use fastk1_group::{AffinePoint, Point, Scalar, multi_mul_vartime};
 use fastk1_hash::Sha256;
 
+/// The weights of one list of keys.
 #[derive(Clone, Debug)]
 pub struct Coefficients {
     /// A coefficient's hash, up to the key.
@@ -13,13 +14,25 @@ pub struct Coefficients {
 }
 
 impl Coefficients {
+    /// Hashes the list.
     pub fn new(keys: &[PublicKey]) -> Self {
-        let mut list = Sha256::tagged(b"KeyAgg list");
-        keys.iter().for_each(|key| list.update(&key.to_bytes()));
-        let prefix = Sha256::tagged(b"KeyAgg coefficient").chain(&list.finalize());
-        Coefficients { prefix, second: keys.iter().find(|&key| *key != keys[0]).copied() }
+        let (list, second) = Self::parts(keys);
+        Self::from_parts(&list, second)
     }
 
+    /// All that the weights depend on: the list's hash, and its second distinct key.
+    pub fn parts(keys: &[PublicKey]) -> ([u8; 32], Option<PublicKey>) {
+        let mut list = Sha256::tagged(b"KeyAgg list");
+        keys.iter().for_each(|key| list.update(&key.to_bytes()));
+        (list.finalize(), keys.iter().find(|&key| *key != keys[0]).copied())
+    }
+
+    /// The weights that have these [`parts`](Self::parts).
+    pub fn from_parts(list: &[u8; 32], second: Option<PublicKey>) -> Self {
+        Coefficients { prefix: Sha256::tagged(b"KeyAgg coefficient").chain(list), second }
+    }
+
+    /// A key's weight.
     pub fn of(&self, key: &PublicKey) -> Scalar {
         if self.second == Some(*key) {
             return Scalar::ONE;

@@ -51,4 +51,14 @@ pub use session::{AdaptorSession, Session};
 #[cfg(feature = "alloc")]
 pub use wire::{read_keys, read_nonces, read_partial_signatures};
 
-const AUX_TAG: &[u8] = b"MuSig/aux";
+use internal::{AUX_TAG, BINDING_TAG, NONCE_TAG};
+
+/// For the other fastk1 crates, which pin this one's exact version. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::coefficients::Coefficients;
+
+    pub const AUX_TAG: &[u8] = b"MuSig/aux";
+    pub const NONCE_TAG: &[u8] = b"MuSig/nonce";
+    pub const BINDING_TAG: &[u8] = b"MuSig/noncecoef";
+}

@@ -1,6 +1,6 @@
 //! The first round.
 
-use crate::{AUX_TAG, Error, NonceInputs, PublicKey, PublicNonce, SecretBytes};
+use crate::{AUX_TAG, Error, NONCE_TAG, NonceInputs, PublicKey, PublicNonce, SecretBytes};
 use fastk1_schnorr::internal::{FrameError, NoncePair, read_framed, write_framed};
 use zeroize::ZeroizeOnDrop;
 
@@ -20,7 +20,7 @@ impl SecretNonce {
     /// Makes a nonce for the signer with this key, from 32 **fresh** random bytes. They are overwritten with zeros,
     /// and zeros are refused.
     pub fn new(entropy: &mut [u8; 32], signer: &PublicKey, inputs: NonceInputs<'_>) -> Result<Self, Error> {
-        let pair = NoncePair::generate([AUX_TAG, b"MuSig/nonce"], entropy, Some(signer), &inputs);
+        let pair = NoncePair::generate([AUX_TAG, NONCE_TAG], entropy, Some(signer), &inputs);
         Ok(SecretNonce { pair: pair.ok_or(Error::ZeroEntropy)?, signer: *signer })
     }
 

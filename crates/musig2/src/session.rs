@@ -1,7 +1,7 @@
 //! The second round.
 
 use crate::coefficients::Coefficients;
-use crate::{AggregateKey, AggregateNonce, Error, Keypair, PartialSignature, PreSignature};
+use crate::{AggregateKey, AggregateNonce, BINDING_TAG, Error, Keypair, PartialSignature, PreSignature};
 use crate::{PublicKey, PublicNonce, SecretNonce, Signature};
 use fastk1_group::Scalar;
 use fastk1_hash::Sha256;
@@ -28,7 +28,7 @@ fn round<K>(
     adaptor: Option<&PublicKey>,
     message: &[u8],
 ) -> Round {
-    Round::new(&key.tweaked, Sha256::tagged(b"MuSig/noncecoef"), nonce, adaptor, message)
+    Round::new(&key.tweaked, Sha256::tagged(BINDING_TAG), nonce, adaptor, message)
 }
 
 impl<'a> Session<'a> {

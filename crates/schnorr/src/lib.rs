@@ -45,5 +45,6 @@ pub use verify::VerifyingKey;
 /// For the other fastk1 crates, which pin this one's exact version. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::hashes::{NONCE, nonce_hash};
     pub use crate::multiparty::*;
 }

@@ -1,6 +1,6 @@
 //! BIP-340's default signing.
 
-use crate::hashes::{AUX, NONCE, challenge};
+use crate::hashes::{NONCE, challenge, nonce_hash};
 use crate::{Signature, VerifyingKey};
 use fastk1_base::internal::declassify;
 use fastk1_ct::internal::{mul_generator_with, wipe_blinding, with_wiped_stack};
@@ -51,14 +51,13 @@ impl SigningKey {
 
     #[inline(always)]
     pub(crate) fn nonce(&self, message: &[u8], entropy: &[u8; 32]) -> Scalar {
-        let mut masked = Zeroizing::new(AUX.resume().chain(entropy).finalize());
-        masked.iter_mut().zip(self.secret().to_bytes()).for_each(|(byte, secret)| *byte ^= secret);
-        Scalar::from_bytes_reduced(&NONCE.resume().chain(&*masked).chain(&self.x()).chain(message).finalize())
+        Scalar::from_bytes_reduced(&nonce_hash(&NONCE, self.secret().to_bytes(), &self.x(), message, entropy))
     }
 
     /// The signature, from the nonce and its point.
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) fn equation(&self, message: &[u8], k: &Scalar, point: &AffinePoint) -> Signature {
+    pub fn equation(&self, message: &[u8], k: &Scalar, point: &AffinePoint) -> Signature {
         let r = declassify(point.x());
         let e = challenge(&r.to_bytes(), &self.x(), message);
         Signature { r, s: declassify(k.negate_if(point.y().is_odd().into()) + e * *self.secret()) }

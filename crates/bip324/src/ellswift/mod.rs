@@ -19,6 +19,9 @@ use fastk1_keys::{PublicKey, SecretBytes, SecretKey};
 pub struct EllSwift([u8; 64]);
 
 impl EllSwift {
+    #[doc(hidden)]
+    pub const SHARED_SECRET_TAG: &[u8] = b"bip324_ellswift_xonly_ecdh";
+
     /// Takes any 64 bytes.
     pub fn from_bytes(bytes: &[u8; 64]) -> Self {
         EllSwift(*bytes)
@@ -34,8 +37,14 @@ impl EllSwift {
     /// The multiplication is constant-time. The search for an encoding is **not**: it takes four tries on average, and
     /// its time depends on the public key and on hashes of the secret key, like the one that the encoding shows.
     pub fn from_secret_key(key: &SecretKey, entropy: &[u8; 32]) -> Self {
+        Self::from_both_keys(key, &key.public_key(), entropy)
+    }
+
+    /// [`from_secret_key`](Self::from_secret_key) with the public key at hand, and 32 bytes of entropy or none.
+    #[doc(hidden)]
+    pub fn from_both_keys(key: &SecretKey, public: &PublicKey, entropy: &[u8]) -> Self {
         let seed = Sha256::tagged(b"secp256k1_ellswift_create").chain(key.to_bytes().as_bytes());
-        Self::search(&key.public_key(), &seed.chain(&[0; 32]).chain(entropy))
+        Self::search(public, &seed.chain(&[0; 32]).chain(entropy))
     }
 
     /// Encodes a public key, in a time that depends on both arguments. The encoding looks random only to those who
@@ -60,7 +69,7 @@ impl EllSwift {
     /// key of `key`.
     pub fn shared_secret(role: Role, key: &SecretKey, ours: &Self, theirs: &Self) -> SecretBytes<32> {
         let [initiator, responder] = role.order(ours, theirs);
-        let hash = Sha256::tagged(b"bip324_ellswift_xonly_ecdh").chain(&initiator.0).chain(&responder.0);
+        let hash = Sha256::tagged(Self::SHARED_SECRET_TAG).chain(&initiator.0).chain(&responder.0);
         secret_bytes(hash.chain(theirs.ecdh_x(key).as_bytes()).finalize())
     }
 

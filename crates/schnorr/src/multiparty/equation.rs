@@ -49,8 +49,13 @@ pub struct Equation {
 impl Equation {
     /// The answer, which becomes public here. The caller must own the nonce, and drop it after this call.
     pub fn sign(&self, nonce: &NoncePair, secret: &SecretKey) -> PartialSignature {
+        self.sign_with(&nonce.secrets, secret)
+    }
+
+    /// [`sign`](Self::sign), from the bare nonces.
+    pub fn sign_with(&self, nonces: &[Scalar; 2], secret: &SecretKey) -> PartialSignature {
         with_wiped_stack(|| {
-            let k = nonce.secrets[0] + self.binding * nonce.secrets[1];
+            let k = nonces[0] + self.binding * nonces[1];
             PartialSignature(declassify(self.signed(k) + self.weight * *secret.as_scalar()))
         })
     }

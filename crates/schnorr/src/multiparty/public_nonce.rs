@@ -45,6 +45,11 @@ impl PublicNonce {
     }
 
     #[doc(hidden)]
+    pub fn from_points(points: [AffinePoint; 2]) -> Self {
+        PublicNonce(points)
+    }
+
+    #[doc(hidden)]
     pub fn points(&self) -> &[AffinePoint; 2] {
         &self.0
     }
@@ -71,6 +76,16 @@ impl AggregateNonce {
         let mut bytes = [0; 66];
         bytes.copy_from_slice(self.0.each_ref().map(point_or_infinity_bytes).as_flattened());
         bytes
+    }
+
+    #[doc(hidden)]
+    pub fn from_points(points: [Option<AffinePoint>; 2]) -> Self {
+        AggregateNonce(points)
+    }
+
+    #[doc(hidden)]
+    pub fn points(&self) -> &[Option<AffinePoint>; 2] {
+        &self.0
     }
 }
 

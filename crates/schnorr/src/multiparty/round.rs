@@ -43,6 +43,11 @@ impl Round {
         Round { key, nonce, binding, challenge: challenge(&nonce.x().to_bytes(), &x, message) }
     }
 
+    /// The nonce point, then b, the challenge, and what the tweaks add to the sum of the answers.
+    pub fn parts(&self) -> (AffinePoint, [Scalar; 3]) {
+        (self.nonce, [self.binding, self.challenge, self.challenge * self.key.tweak])
+    }
+
     /// The equation of the signer whose key has this coefficient in the group's key.
     pub fn equation(&self, coefficient: &Scalar) -> Equation {
         Equation {

@@ -45,6 +45,25 @@ impl<'a> NonceInputs<'a> {
     pub fn extra(self, extra: &'a [u8]) -> Self {
         NonceInputs { extra, ..self }
     }
+
+    /// What `NonceGen` hashes after the entropy and the secret key.
+    #[doc(hidden)]
+    pub fn append_to(&self, mut hash: Sha256, signer: Option<&PublicKey>) -> Sha256 {
+        hash = match signer {
+            Some(key) => hash.chain(&[33]).chain(&key.to_bytes()),
+            None => hash.chain(&[0]),
+        };
+        hash = match self.group_key {
+            Some(key) => hash.chain(&[32]).chain(&key.to_bytes()),
+            None => hash.chain(&[0]),
+        };
+        hash = match self.message {
+            Some(message) => hash.chain(&[1]).chain(&(message.len() as u64).to_be_bytes()).chain(message),
+            None => hash.chain(&[0]),
+        };
+        // This field is the last, so the input stays unambiguous even if its length wraps.
+        hash.chain(&(self.extra.len() as u32).to_be_bytes()).chain(self.extra)
+    }
 }
 
 /// The secret's bytes, XORed with the tagged hash of the entropy if there is any.
@@ -80,8 +99,14 @@ impl NoncePair {
 
     /// The pair whose halves are this hash with a last byte of 0 and of 1.
     pub fn from_hash(hash: &Sha256) -> Self {
+        Self::new(&Self::halves(hash))
+    }
+
+    /// The secrets of [`from_hash`](Self::from_hash).
+    #[inline(always)]
+    pub fn halves(hash: &Sha256) -> Zeroizing<[Scalar; 2]> {
         let half = |i| Scalar::from_bytes_reduced(&hash.clone().chain(&[i]).finalize());
-        Self::new(&Zeroizing::new([half(0), half(1)]))
+        Zeroizing::new([half(0), half(1)])
     }
 
     /// `NonceGen`, under the tags for the entropy and for the nonce. `None` is [`take_entropy`]'s refusal.
@@ -98,20 +123,7 @@ impl NoncePair {
                 Some(secret) => hash.update(&*masked(aux_tag, secret.as_scalar(), Some(&entropy))),
                 None => hash.update(&*entropy),
             }
-            hash = match signer {
-                Some(key) => hash.chain(&[33]).chain(&key.to_bytes()),
-                None => hash.chain(&[0]),
-            };
-            hash = match inputs.group_key {
-                Some(key) => hash.chain(&[32]).chain(&key.to_bytes()),
-                None => hash.chain(&[0]),
-            };
-            hash = match inputs.message {
-                Some(message) => hash.chain(&[1]).chain(&(message.len() as u64).to_be_bytes()).chain(message),
-                None => hash.chain(&[0]),
-            };
-            // This field is the last, so the input stays unambiguous even if its length wraps.
-            Some(Self::from_hash(&hash.chain(&(inputs.extra.len() as u32).to_be_bytes()).chain(inputs.extra)))
+            Some(Self::from_hash(&inputs.append_to(hash, signer)))
         })
     }
 

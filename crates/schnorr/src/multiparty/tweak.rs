@@ -18,6 +18,16 @@ impl TweakedKey {
         TweakedKey { key, negated: false, tweak: Scalar::ZERO }
     }
 
+    /// The value that gave these [`parts`](Self::parts).
+    pub fn from_parts(key: PublicKey, negated: bool, tweak: Scalar) -> Self {
+        TweakedKey { key, negated, tweak }
+    }
+
+    /// The key with its tweaks, whether P's sign is a minus, and the tweak.
+    pub fn parts(&self) -> (PublicKey, bool, Scalar) {
+        (self.key, self.negated, self.tweak)
+    }
+
     /// The key with its tweaks.
     pub fn key(&self) -> PublicKey {
         self.key
@@ -44,7 +54,7 @@ impl TweakedKey {
     }
 
     /// The value with the sign that the group's own key has in this one.
-    pub(super) fn signed(&self, value: Scalar) -> Scalar {
+    pub fn signed(&self, value: Scalar) -> Scalar {
         if self.negated { -value } else { value }
     }
 }
