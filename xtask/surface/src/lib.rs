@@ -107,6 +107,8 @@ pub mod rustcrypto;
 pub mod scalar;
 #[cfg(feature = "schnorr")]
 pub mod schnorr;
+#[cfg(feature = "shim")]
+pub mod shim;
 #[cfg(feature = "taproot")]
 pub mod taproot;
 #[cfg(feature = "tx")]
@@ -135,6 +137,7 @@ crates! {
     "frost" frost,
     "zk" zk,
     "rustcrypto" rustcrypto,
+    "shim" shim,
     "coins" coins,
     "bitcoin" bitcoin,
     "index" index

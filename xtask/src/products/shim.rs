@@ -1,3 +1,0 @@
-//! The `shim` product.
-
-pub const PRODUCTS: &[super::Product] = &[];

@@ -1,0 +1,5 @@
+//! The surface of `fastk1-shim`.
+
+pub mod secrets;
+
+surface!(secrets);
