@@ -34,7 +34,7 @@ macro_rules! export {
     (@inputs {$name:ident [$($output:ident)*] $result:ty, $body:block} [$($c:tt)*]
         [$($input:ident: $type:ty = $read:expr;)*]
     ) => {
-        #[allow(unsafe_code, clippy::too_many_arguments)]
+        #[allow(unsafe_code, clippy::too_many_arguments, clippy::type_complexity)]
         #[unsafe(no_mangle)]
         unsafe extern "C" fn $name(
             $($c)* $($output: *mut std::ffi::c_void,)* error: *mut $crate::boundary::status::fastk1_error,
