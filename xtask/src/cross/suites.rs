@@ -30,6 +30,8 @@ fn programs(machine: &Machine) -> Result<Vec<Program>> {
     for package in core.iter().map(String::as_str).chain(OPTIMISED) {
         cargo.arg("--config").arg(format!("profile.test.package.{package}.opt-level=1"));
     }
+    // The oracle brings its own headers for WebAssembly, and must not find the host's.
+    cargo.env("CFLAGS_wasm32_wasip1", "-ffreestanding");
     build::programs(cargo.env("TARGET_CC", machine.c_compiler()?).env("CARGO_INCREMENTAL", "0"))
 }
 
