@@ -10,6 +10,10 @@
 
 #ifdef PTX_CHAINS
 
+// A chain writes its first limbs before it reads its last operands, and NVRTC may give a limb and an operand one
+// register if it knows them to be equal. Hiding the operand prevents that. NVRTC 11 has no early-clobber constraint.
+#define READ(operand) "r"(hide(operand))
+
 INLINE void add8(PRIVATE u32 *r, PRIVATE const u32 *a) {
     asm("add.cc.u32 %0, %0, %9; addc.cc.u32 %1, %1, %10;"
         "addc.cc.u32 %2, %2, %11; addc.cc.u32 %3, %3, %12;"
@@ -18,7 +22,7 @@ INLINE void add8(PRIVATE u32 *r, PRIVATE const u32 *a) {
         "addc.u32 %8, %8, 0;"
         : "+r"(r[0]), "+r"(r[1]), "+r"(r[2]), "+r"(r[3]), "+r"(r[4]), "+r"(r[5]), "+r"(r[6]), "+r"(r[7]),
           "+r"(r[8])
-        : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(a[4]), "r"(a[5]), "r"(a[6]), "r"(a[7]));
+        : READ(a[0]), READ(a[1]), READ(a[2]), READ(a[3]), READ(a[4]), READ(a[5]), READ(a[6]), READ(a[7]));
 }
 
 INLINE void sub8(PRIVATE u32 *r, PRIVATE const u32 *a) {
@@ -29,7 +33,7 @@ INLINE void sub8(PRIVATE u32 *r, PRIVATE const u32 *a) {
         "subc.u32 %8, %8, 0;"
         : "+r"(r[0]), "+r"(r[1]), "+r"(r[2]), "+r"(r[3]), "+r"(r[4]), "+r"(r[5]), "+r"(r[6]), "+r"(r[7]),
           "+r"(r[8])
-        : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(a[4]), "r"(a[5]), "r"(a[6]), "r"(a[7]));
+        : READ(a[0]), READ(a[1]), READ(a[2]), READ(a[3]), READ(a[4]), READ(a[5]), READ(a[6]), READ(a[7]));
 }
 
 INLINE void add16(PRIVATE u32 *r, PRIVATE const u32 *a) {
@@ -43,15 +47,15 @@ INLINE void add16(PRIVATE u32 *r, PRIVATE const u32 *a) {
         "addc.cc.u32 %14, %14, %30; addc.u32 %15, %15, %31;"
         : "+r"(r[0]), "+r"(r[1]), "+r"(r[2]), "+r"(r[3]), "+r"(r[4]), "+r"(r[5]), "+r"(r[6]), "+r"(r[7]),
           "+r"(r[8]), "+r"(r[9]), "+r"(r[10]), "+r"(r[11]), "+r"(r[12]), "+r"(r[13]), "+r"(r[14]), "+r"(r[15])
-        : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(a[4]), "r"(a[5]), "r"(a[6]), "r"(a[7]),
-          "r"(a[8]), "r"(a[9]), "r"(a[10]), "r"(a[11]), "r"(a[12]), "r"(a[13]), "r"(a[14]), "r"(a[15]));
+        : READ(a[0]), READ(a[1]), READ(a[2]), READ(a[3]), READ(a[4]), READ(a[5]), READ(a[6]), READ(a[7]),
+          READ(a[8]), READ(a[9]), READ(a[10]), READ(a[11]), READ(a[12]), READ(a[13]), READ(a[14]), READ(a[15]));
 }
 
 INLINE void mad_pairs1(PRIVATE u32 *r, PRIVATE const u32 *a, u32 b) {
     asm("mad.lo.cc.u32 %0, %3, %4, %0; madc.hi.cc.u32 %1, %3, %4, %1;"
         "addc.u32 %2, %2, 0;"
         : "+r"(r[0]), "+r"(r[1]), "+r"(r[2])
-        : "r"(a[0]), "r"(b));
+        : READ(a[0]), READ(b));
 }
 
 INLINE void mad_pairs2(PRIVATE u32 *r, PRIVATE const u32 *a, u32 b) {
@@ -59,7 +63,7 @@ INLINE void mad_pairs2(PRIVATE u32 *r, PRIVATE const u32 *a, u32 b) {
         "madc.lo.cc.u32 %2, %6, %7, %2; madc.hi.cc.u32 %3, %6, %7, %3;"
         "addc.u32 %4, %4, 0;"
         : "+r"(r[0]), "+r"(r[1]), "+r"(r[2]), "+r"(r[3]), "+r"(r[4])
-        : "r"(a[0]), "r"(a[2]), "r"(b));
+        : READ(a[0]), READ(a[2]), READ(b));
 }
 
 INLINE void mad_pairs3(PRIVATE u32 *r, PRIVATE const u32 *a, u32 b) {
@@ -68,7 +72,7 @@ INLINE void mad_pairs3(PRIVATE u32 *r, PRIVATE const u32 *a, u32 b) {
         "madc.lo.cc.u32 %4, %9, %10, %4; madc.hi.cc.u32 %5, %9, %10, %5;"
         "addc.u32 %6, %6, 0;"
         : "+r"(r[0]), "+r"(r[1]), "+r"(r[2]), "+r"(r[3]), "+r"(r[4]), "+r"(r[5]), "+r"(r[6])
-        : "r"(a[0]), "r"(a[2]), "r"(a[4]), "r"(b));
+        : READ(a[0]), READ(a[2]), READ(a[4]), READ(b));
 }
 
 INLINE void mad_pairs4(PRIVATE u32 *r, PRIVATE const u32 *a, u32 b) {
@@ -79,7 +83,7 @@ INLINE void mad_pairs4(PRIVATE u32 *r, PRIVATE const u32 *a, u32 b) {
         "addc.u32 %8, %8, 0;"
         : "+r"(r[0]), "+r"(r[1]), "+r"(r[2]), "+r"(r[3]), "+r"(r[4]), "+r"(r[5]), "+r"(r[6]), "+r"(r[7]),
           "+r"(r[8])
-        : "r"(a[0]), "r"(a[2]), "r"(a[4]), "r"(a[6]), "r"(b));
+        : READ(a[0]), READ(a[2]), READ(a[4]), READ(a[6]), READ(b));
 }
 
 INLINE void add_squares(PRIVATE u32 *r, PRIVATE const u32 *a) {
@@ -93,7 +97,7 @@ INLINE void add_squares(PRIVATE u32 *r, PRIVATE const u32 *a) {
         "madc.lo.cc.u32 %14, %23, %23, %14; madc.hi.u32 %15, %23, %23, %15;"
         : "+r"(r[0]), "+r"(r[1]), "+r"(r[2]), "+r"(r[3]), "+r"(r[4]), "+r"(r[5]), "+r"(r[6]), "+r"(r[7]),
           "+r"(r[8]), "+r"(r[9]), "+r"(r[10]), "+r"(r[11]), "+r"(r[12]), "+r"(r[13]), "+r"(r[14]), "+r"(r[15])
-        : "r"(a[0]), "r"(a[1]), "r"(a[2]), "r"(a[3]), "r"(a[4]), "r"(a[5]), "r"(a[6]), "r"(a[7]));
+        : READ(a[0]), READ(a[1]), READ(a[2]), READ(a[3]), READ(a[4]), READ(a[5]), READ(a[6]), READ(a[7]));
 }
 
 #else

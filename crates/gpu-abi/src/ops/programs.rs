@@ -82,3 +82,17 @@ pub static PACKETS: Program = Program {
     kernels: &["encrypt_packets", "decrypt_packets"],
     known_answers: known_answers::packets,
 };
+
+#[cfg(test)]
+mod tests {
+    /// No runtime on a CPU reads the PTX, and its emulation gives each operand a register of its own.
+    #[test]
+    fn no_operand_of_a_ptx_chain_can_share_a_limbs_register() {
+        let chains = Vec::from_iter(super::INTEGER.split("asm(").skip(1));
+        assert!(!chains.is_empty());
+        for chain in chains {
+            let operands = chain.split(':').nth(2).and_then(|rest| rest.split(';').next()).unwrap();
+            assert!(operands.split(',').all(|operand| operand.trim().starts_with("READ(")), "{operands}");
+        }
+    }
+}
