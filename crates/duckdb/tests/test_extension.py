@@ -1,5 +1,6 @@
 """The extension inside stock DuckDB. FASTK1_EXTENSION names its file."""
 
+import json
 import os
 import unittest
 
@@ -117,6 +118,26 @@ class Scans(unittest.TestCase):
     def test_a_second_database_loads_it_too(self):
         sql = "SELECT fastk1_scan(?, [1], ?, ?, ?)"
         self.assertEqual(connect().execute(sql, [frigate(G), *ALICE.frigate_keys([])]).fetchall(), [(False,)])
+
+
+class Plans(unittest.TestCase):
+    def shows_the_key(self, sql, arguments):
+        ((text,),) = query("SELECT ?::BLOB::VARCHAR", [ALICE.frigate_keys([])[0]])
+        plans = [query(f"EXPLAIN ({how}FORMAT json) {sql}", arguments)[0][1] for how in ["", "ANALYZE, "]]
+        return [json.dumps(text.replace("'", "''"))[1:-1] in plan for plan in plans]
+
+    def test_a_bound_scan_key_shows_in_plans_and_one_from_a_table_does_not(self):
+        scan_key, *rest = ALICE.frigate_keys([7])
+        self.assertEqual(self.shows_the_key(SCAN, [scan_key, *rest]), [True, True])
+        query("CREATE TEMP TABLE wallet (scan_key BLOB)")
+        query("INSERT INTO wallet VALUES (?)", [scan_key])
+        sql = SCAN.replace("?", "(SELECT scan_key FROM wallet)", 1)
+        self.assertEqual(self.shows_the_key(sql, rest), [False, False])
+        self.assertEqual(query(sql, rest), [(0,), (63,), (2047,)])
+        # An empty table is no wallet without payments.
+        query("DELETE FROM wallet")
+        with self.assertRaisesRegex(duckdb.InvalidInputException, "scan_key is NULL"):
+            query(sql, rest)
 
 
 class Errors(unittest.TestCase):
