@@ -159,7 +159,6 @@ fn try_out(dist: &Path, empty: &Path) -> Result<()> {
 }
 
 /// Starts `benches/bindings/verify.py`, with the release wheel and coincurve.
-#[allow(dead_code)]
 pub fn benchmark() -> Result<Command> {
     let mut command = python(&tools::pip(&[COINCURVE])?, "benches/bindings/verify.py");
     command.env("PYTHONPATH", install_wheel()?);
