@@ -2,16 +2,16 @@
 //! Participants are numbered from 0, and an error names the one at fault.
 
 use crate::boundary::input::same_count;
-use crate::boundary::{Failure, Result, lock};
+use crate::boundary::{Failure, Result, SingleUse};
 use crate::random;
 use fastk1_frost::rfc9591::{SecretNonce, Session, Signature};
 use fastk1_frost::{Error, Group, Share, read_nonces, read_partial_signatures};
 use fastk1_keys::{PublicKey, SecretKey};
-use std::{process, sync::Mutex};
+use std::process;
 use zeroize::Zeroizing;
 
 struct Nonce {
-    secret: Mutex<Option<SecretNonce>>,
+    secret: SingleUse<SecretNonce>,
     /// `fork` copies the secret, and the copy could sign a second time.
     process: u32,
 }
@@ -91,7 +91,7 @@ export!(
     fn fastk1_frost_nonce_new(share: Share) -> Result<(Box<Nonce>, [u8; 66])> {
         let secret = SecretNonce::new(&mut Zeroizing::new([*random::fresh()?, *random::fresh()?]), &share)?;
         let public = secret.public_nonce().to_bytes();
-        Ok((Box::new(Nonce { secret: Mutex::new(Some(secret)), process: process::id() }), public))
+        Ok((Box::new(Nonce { secret: SingleUse::new(secret), process: process::id() }), public))
     }
 
     /// Runs the second round, on each signer's number and 66-byte public nonce, this signer's included. It uses
@@ -108,7 +108,7 @@ export!(
         if nonce.process != process::id() {
             return Err(Failure::state("the nonce was made by another process"));
         }
-        let secret = lock(&nonce.secret)?.take().ok_or_else(|| Failure::state("the nonce is used up"))?;
+        let secret = nonce.secret.take()?.ok_or_else(|| Failure::state("the nonce is used up"))?;
         Ok(session(group, participants, public_nonces, message)?.sign(secret, &share)?.to_bytes())
     }
 

@@ -8,8 +8,10 @@
 mod export;
 pub mod input;
 pub mod output;
+mod single_use;
 pub mod status;
 
+pub use single_use::SingleUse;
 pub use status::{Failure, Result};
 
 use output::Outputs;
