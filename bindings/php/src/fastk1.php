@@ -28,13 +28,20 @@ function version(): string
 abstract class Handle
 {
     /** @internal */
-    final public function __construct(public readonly CData $pointer)
+    final public function __construct(private ?CData $pointer)
     {
+    }
+
+    /** @internal Null once freed, which the library refuses: another object's destructor may still hold the handle. */
+    final public function pointer(): ?CData
+    {
+        return $this->pointer;
     }
 
     public function __destruct()
     {
         Call::library()->{static::TYPE . '_free'}($this->pointer);
+        $this->pointer = null;
     }
 
     private function __clone()
@@ -61,7 +68,7 @@ final class Call
     public function u64(int $number): self { return $this->add($number); }
     public function u32s(#[SensitiveParameter] array $numbers): self { return $this->numbers($numbers, 32); }
     public function u64s(#[SensitiveParameter] array $numbers): self { return $this->numbers($numbers, 64); }
-    public function handle(Handle $handle): self { return $this->add($handle->pointer); }
+    public function handle(Handle $handle): self { return $this->add($handle->pointer()); }
 
     public function givesArray(int $length): self
     {

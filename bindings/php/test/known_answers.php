@@ -46,6 +46,23 @@ same(failure(fn () => schnorrVerify(bytes('x_only_key'), '', $signature))->getCo
 $master = xprivFromSeed(mnemonicToSeed(text('mnemonic'), text('passphrase')));
 same(addressFromKey('BTC', 'p2wpkh', $master->derive(text('path'))->toXpub()->publicKey()), text('address'));
 
+// The collector runs every destructor in a cycle, though another of them can still reach the handle.
+new class ($master->derive('m/0')) {
+    public object $cycle;
+
+    public function __construct(public Xpriv $key)
+    {
+        $this->cycle = $this;
+    }
+
+    public function __destruct()
+    {
+        $GLOBALS['late'] = $this->key;
+    }
+};
+gc_collect_cycles();
+same(failure($late->secretKey(...))->getCode(), ERROR_ARGUMENT);
+
 $scanner = scannerNew(bytes('scan_secret_key'), bytes('spend_public_key'), [5]);
 $payments = $scanner->scan(bytes('tweaks'), [1, 2], bytes('outputs'));
 $found = $payments->get(0);
