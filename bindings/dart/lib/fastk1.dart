@@ -66,6 +66,11 @@ int _u32(int number) => number >>> 32 == 0 ? number : throw RangeError('a number
 // Dart has no unsigned integers, so 64 bits pass as they are.
 int _u64(int number) => number;
 
+// `encode` would quietly replace a lone surrogate, and so open another wallet.
+Uint8List _utf8(String text) => text.runes.any((rune) => rune >= 0xd800 && rune <= 0xdfff)
+    ? throw ArgumentError('a text has a lone surrogate')
+    : utf8.encode(text);
+
 /// The native memory of one call.
 final class _Call {
   final _blocks = <(Pointer<Void>, int)>[];
@@ -82,7 +87,7 @@ final class _Call {
   Pointer<Void> slot() => allocate(16);
 
   (Pointer<Void>, int) bytes(Uint8List bytes) => _copy(bytes);
-  (Pointer<Void>, int) text(String text) => _copy(utf8.encode(text));
+  (Pointer<Void>, int) text(String text) => _copy(_utf8(text));
   (Pointer<Void>, int) u32s(List<int> numbers) => _copy(Uint32List.fromList([...numbers.map(_u32)]));
   (Pointer<Void>, int) u64s(List<int> numbers) => _copy(Uint64List.fromList(numbers));
 

@@ -39,6 +39,8 @@ void main() {
     ..close()
     ..close();
   same(thrown<Fastk1Exception>(master.secretKey).code, errorArgument);
+  thrown<ArgumentError>(() => mnemonicToSeed(text('mnemonic'), 'a\ud83db'));
+  same(mnemonicToSeed(text('mnemonic'), '\ud83d\ude00').length, 64);
 
   final scanner = scannerNew(bytes('scan_secret_key'), bytes('spend_public_key'), [5]);
   final payments = scanner.scan(bytes('tweaks'), [1, 2], bytes('outputs'));

@@ -34,7 +34,18 @@ struct Call {
 
   jsi::Value input(size_t index) { return inputs.getValueAtIndex(js, index); }
   jsi::Function byteArray() { return js.global().getPropertyAsFunction(js, "Uint8Array"); }
-  std::string text(size_t index) { return input(index).asString(js).utf8(js); }
+
+  /** An engine would quietly cut a text at a lone surrogate, or replace that, and so open another wallet. */
+  std::string text(size_t index) {
+    auto given = input(index).asString(js);
+    auto encode = js.global().getPropertyAsFunction(js, "encodeURIComponent");
+    try {
+      encode.call(js, given);
+    } catch (const jsi::JSError &) {
+      throw Failure{FASTK1_ERROR_ARGUMENT, "a text has a lone surrogate"};
+    }
+    return given.utf8(js);
+  }
 
   std::vector<uint8_t> bytes(size_t index) {
     auto value = input(index);

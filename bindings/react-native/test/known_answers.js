@@ -41,6 +41,9 @@ same(k1.addressFromKey("BTC", "p2wpkh", master.derive(text("path")).toXpub().pub
 same(failure(() => k1.Xpub.prototype.publicKey.call(master)).message, "a handle is of another class");
 master.close();
 same(failure(() => master.secretKey()).code, k1.ERROR_ARGUMENT);
+same(failure(() => k1.mnemonicToSeed(text("mnemonic"), "a\ud83db")).message, "a text has a lone surrogate");
+const seeds = ["a", "a\0", "a\0b", "a\ud83d\ude00"].map((passphrase) => k1.mnemonicToSeed(text("mnemonic"), passphrase));
+same(new Set(seeds.map(String)).size, seeds.length);
 
 const scanner = k1.scannerNew(bytes("scan_secret_key"), bytes("spend_public_key"), [5]);
 const payments = scanner.scan(bytes("tweaks"), [1, 2], bytes("outputs"));
