@@ -9,12 +9,18 @@ pub struct Options {
     /// Also test the release builds, every binding, other CPUs in emulators and the downloads, and run each benchmark
     #[arg(long)]
     full: bool,
+    /// Pass although a suite lacks its data or its OpenCL runtime. It is still named
+    #[arg(long)]
+    allow_left_out: bool,
 }
 
 pub fn run(options: &Options) -> Result<()> {
     let start = Instant::now();
     let mut steps = steps(options);
-    steps.iter_mut().try_for_each(process::run)?;
+    for step in &mut steps {
+        process::run(step)?;
+        eprintln!("ci: {} s so far", start.elapsed().as_secs());
+    }
     eprintln!("ci: all {} steps passed in {} s", steps.len(), start.elapsed().as_secs());
     Ok(())
 }
@@ -32,6 +38,7 @@ fn steps(options: &Options) -> Vec<Command> {
     let mut valgrind = Command::new("valgrind");
     valgrind.arg("--version");
 
+    let test = if options.allow_left_out { "xtask test" } else { "xtask test --require-vectors" };
     let mut steps = vec![
         // The audit reports a missing tool as "not run", which must not pass here.
         valgrind,
@@ -40,7 +47,7 @@ fn steps(options: &Options) -> Vec<Command> {
         cargo("clippy --workspace --all-targets --all-features -- -D warnings"),
         taint_lints,
         doc,
-        cargo("xtask test --require-vectors"),
+        cargo(test),
         // The step above has run the crates' suites, and with both table sizes.
         cargo("xtask audit --skip suites"),
         cargo("xtask consumer"),
@@ -49,7 +56,8 @@ fn steps(options: &Options) -> Vec<Command> {
     ];
     if options.full {
         steps.push(cargo("xtask package"));
-        steps.extend([cargo("xtask test --require-vectors --release"), cargo("xtask bench --quick --all")]);
+        steps.extend([cargo(&format!("{test} --release")), cargo("xtask bench --quick --all")]);
+        steps.push(cargo("xtask bench --gpu --backend opencl --items 2100 --rounds 0"));
         steps.extend(["xtask emulate", "xtask cross", "xtask dist --check"].map(cargo));
     }
     steps

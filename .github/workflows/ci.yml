@@ -1,0 +1,65 @@
+# Every job calls the chores that run on a developer's machine. This file has been linted, but GitHub has never run it.
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+  workflow_dispatch:
+  schedule:
+    - cron: "0 3 * * 0"
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 90
+    steps:
+      - uses: actions/checkout@v4
+      - run: cargo xtask vectors fetch
+      # The pitfall cases cannot be fetched, so the tests that need them are named and left out.
+      - run: .ci/run --allow-left-out
+
+  slow:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-24.04
+    timeout-minutes: 240
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - chore: cross
+            packages: >-
+              qemu-user qemu-system-arm qemu-system-misc wasi-libc clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+              gcc-riscv64-linux-gnu libc6-dev-riscv64-cross gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
+          - chore: audit --deep --fetch-advisories
+            packages: valgrind libunicorn2 llvm wabt pocl-opencl-icd
+          - chore: bindings
+            packages: valgrind wabt pocl-opencl-icd libjna-java ruby php-cli
+          - chore: dist --check
+            packages: libjna-java ruby php-cli
+    steps:
+      - uses: actions/checkout@v4
+      - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends ${{ matrix.packages }}
+      - run: rustup component add rust-src
+      - if: startsWith(matrix.chore, 'audit')
+        run: cargo install --locked --version 0.19.0 cargo-deny
+      - run: cargo xtask vectors fetch
+      - run: cargo xtask ${{ matrix.chore }}
+      - if: startsWith(matrix.chore, 'dist')
+        uses: actions/upload-artifact@v4
+        with:
+          name: dist
+          path: target/dist
+
+  metal:
+    # Nothing has run the Metal back end yet, so a failure here does not block a change.
+    runs-on: macos-14
+    continue-on-error: true
+    steps:
+      - uses: actions/checkout@v4
+      - run: >-
+          cargo run --release --package fastk1-gpu-tools --features experimental --bin fastk1-gpu-bench --
+          --backend metal --items 5000 --rounds 0
