@@ -5,8 +5,9 @@ use crate::emulate::machine::Machine;
 use crate::workspace::CORE;
 use anyhow::{Context, Result, bail, ensure};
 
-/// What the `test` profile optimises. Level 1 keeps the tests quick in an emulator, and builds sooner than level 2.
-const OPTIMISED: [&str; 5] = ["fastk1-testkit", "num-bigint", "secp256k1-sys", "secp256k1-zkp-sys", "sha2"];
+/// The C libraries, which build sooner at level 1. The Rust code keeps the `test` profile's level 2: in qemu, level 1
+/// is up to six times slower.
+const ORACLES: [&str; 2] = ["secp256k1-sys", "secp256k1-zkp-sys"];
 
 /// `backends` are the ones to test, with commas between them. Each must be there.
 pub fn run(machine: &Machine, backends: &str) -> Result<String> {
@@ -27,7 +28,7 @@ fn programs(machine: &Machine) -> Result<Vec<Program>> {
     let mut cargo = machine.target.cargo("test --no-run --lib --tests --all-features")?;
     let core = CORE.map(|folder| format!("fastk1-{folder}"));
     cargo.args(core.iter().flat_map(|package| ["--package", package]));
-    for package in core.iter().map(String::as_str).chain(OPTIMISED) {
+    for package in ORACLES {
         cargo.arg("--config").arg(format!("profile.test.package.{package}.opt-level=1"));
     }
     // The oracle brings its own headers for WebAssembly, and must not find the host's.

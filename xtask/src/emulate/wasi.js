@@ -11,8 +11,15 @@ function clock_time_get(_clock, _precision, address) {
   return 0;
 }
 
-// An old C library lacks some functions of threads, which are never called.
-const absent = new Proxy({}, { get: (_, name) => () => { throw Error(`${name} is absent`); } });
+// An old C library lacks the functions of threads. When it cannot start one, rayon works on the caller's.
+const ENOSYS = 52;
+const statuses = { pthread_attr_init: 0, pthread_attr_setstacksize: 0, pthread_attr_destroy: 0, pthread_create: ENOSYS };
+const absent = new Proxy({}, {
+  get: (_, name) => () => {
+    if (name in statuses) return statuses[name];
+    throw Error(`${name} is absent`);
+  },
+});
 
 const compiled = new WebAssembly.Module(require('node:fs').readFileSync(args[0]));
 const imports = { wasi_snapshot_preview1: { ...wasi.wasiImport, clock_time_get }, env: absent };
