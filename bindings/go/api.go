@@ -863,21 +863,31 @@ func EciesDecrypt(secretKey []byte, ciphertext []byte) (message []byte, err erro
 }
 
 // A BIP-340 key pair, which signs without computing its public key each time.
-type SchnorrSigner handle
+type SchnorrSigner struct {
+	_ [0]*C.fastk1_schnorr_signer // Keeps it from being converted to another handle.
+	h handle
+}
+
+func (h *SchnorrSigner) handle() *handle {
+	if h == nil {
+		return nil
+	}
+	return &h.h
+}
 
 func newSchnorrSigner(pointer *C.fastk1_schnorr_signer) *SchnorrSigner {
-	return (*SchnorrSigner)(newHandle(unsafe.Pointer(pointer), func(p unsafe.Pointer) { C.fastk1_schnorr_signer_free((*C.fastk1_schnorr_signer)(p)) }))
+	return &SchnorrSigner{h: newHandle(unsafe.Pointer(pointer), func(p unsafe.Pointer) { C.fastk1_schnorr_signer_free((*C.fastk1_schnorr_signer)(p)) })}
 }
 
 // Close wipes and frees it now, rather than when it is collected.
-func (h *SchnorrSigner) Close() error { return (*handle)(h).close() }
+func (h *SchnorrSigner) Close() error { return h.handle().close() }
 
 // Signs a message of any length. Leave `entropy` empty for fresh random bytes, or give 32 to fix the signature.
 func (h *SchnorrSigner) Sign(message []byte, entropy []byte) (signature []byte, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 [64]byte
 	var cause C.fastk1_error
-	if err = check(C.fastk1_schnorr_signer_sign((*C.fastk1_schnorr_signer)((*handle)(h).get()), (*C.uint8_t)(start(message)), C.size_t(len(message)), (*C.uint8_t)(start(entropy)), C.size_t(len(entropy)), (*C.uint8_t)(&out0[0]), &cause), &cause); err != nil {
+	if err = check(C.fastk1_schnorr_signer_sign((*C.fastk1_schnorr_signer)(h.handle().get()), (*C.uint8_t)(start(message)), C.size_t(len(message)), (*C.uint8_t)(start(entropy)), C.size_t(len(entropy)), (*C.uint8_t)(&out0[0]), &cause), &cause); err != nil {
 		return
 	}
 	return out0[:], nil
@@ -885,31 +895,41 @@ func (h *SchnorrSigner) Sign(message []byte, entropy []byte) (signature []byte, 
 
 // Signs each of a list of 32-byte messages, in vector lanes.
 func (h *SchnorrSigner) SignBatch(messages []byte, entropy []byte) (signatures []byte, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 C.fastk1_buffer
 	var cause C.fastk1_error
-	if err = check(C.fastk1_schnorr_signer_sign_batch((*C.fastk1_schnorr_signer)((*handle)(h).get()), (*C.uint8_t)(start(messages)), C.size_t(len(messages)), (*C.uint8_t)(start(entropy)), C.size_t(len(entropy)), &out0, &cause), &cause); err != nil {
+	if err = check(C.fastk1_schnorr_signer_sign_batch((*C.fastk1_schnorr_signer)(h.handle().get()), (*C.uint8_t)(start(messages)), C.size_t(len(messages)), (*C.uint8_t)(start(entropy)), C.size_t(len(entropy)), &out0, &cause), &cause); err != nil {
 		return
 	}
 	return take(&out0), nil
 }
 
 // Signatures of mixed kinds and lengths, as in a block, that wait to be verified together.
-type Queue handle
+type Queue struct {
+	_ [0]*C.fastk1_queue // Keeps it from being converted to another handle.
+	h handle
+}
+
+func (h *Queue) handle() *handle {
+	if h == nil {
+		return nil
+	}
+	return &h.h
+}
 
 func newQueue(pointer *C.fastk1_queue) *Queue {
-	return (*Queue)(newHandle(unsafe.Pointer(pointer), func(p unsafe.Pointer) { C.fastk1_queue_free((*C.fastk1_queue)(p)) }))
+	return &Queue{h: newHandle(unsafe.Pointer(pointer), func(p unsafe.Pointer) { C.fastk1_queue_free((*C.fastk1_queue)(p)) })}
 }
 
 // Close wipes and frees it now, rather than when it is collected.
-func (h *Queue) Close() error { return (*handle)(h).close() }
+func (h *Queue) Close() error { return h.handle().close() }
 
 // Adds an ECDSA signature, which must be in strict DER with a low s, and gives its place among the verdicts.
 func (h *Queue) PushEcdsa(publicKey []byte, digest []byte, der []byte) (index uint64, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 C.uint64_t
 	var cause C.fastk1_error
-	if err = check(C.fastk1_queue_push_ecdsa((*C.fastk1_queue)((*handle)(h).get()), (*C.uint8_t)(start(publicKey)), C.size_t(len(publicKey)), (*C.uint8_t)(start(digest)), C.size_t(len(digest)), (*C.uint8_t)(start(der)), C.size_t(len(der)), &out0, &cause), &cause); err != nil {
+	if err = check(C.fastk1_queue_push_ecdsa((*C.fastk1_queue)(h.handle().get()), (*C.uint8_t)(start(publicKey)), C.size_t(len(publicKey)), (*C.uint8_t)(start(digest)), C.size_t(len(digest)), (*C.uint8_t)(start(der)), C.size_t(len(der)), &out0, &cause), &cause); err != nil {
 		return
 	}
 	return uint64(out0), nil
@@ -918,10 +938,10 @@ func (h *Queue) PushEcdsa(publicKey []byte, digest []byte, der []byte) (index ui
 // Adds an ECDSA signature under Bitcoin's consensus rule, which takes lax DER and a high s. Leave out the
 // sighash byte.
 func (h *Queue) PushEcdsaConsensus(publicKey []byte, digest []byte, der []byte) (index uint64, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 C.uint64_t
 	var cause C.fastk1_error
-	if err = check(C.fastk1_queue_push_ecdsa_consensus((*C.fastk1_queue)((*handle)(h).get()), (*C.uint8_t)(start(publicKey)), C.size_t(len(publicKey)), (*C.uint8_t)(start(digest)), C.size_t(len(digest)), (*C.uint8_t)(start(der)), C.size_t(len(der)), &out0, &cause), &cause); err != nil {
+	if err = check(C.fastk1_queue_push_ecdsa_consensus((*C.fastk1_queue)(h.handle().get()), (*C.uint8_t)(start(publicKey)), C.size_t(len(publicKey)), (*C.uint8_t)(start(digest)), C.size_t(len(digest)), (*C.uint8_t)(start(der)), C.size_t(len(der)), &out0, &cause), &cause); err != nil {
 		return
 	}
 	return uint64(out0), nil
@@ -929,10 +949,10 @@ func (h *Queue) PushEcdsaConsensus(publicKey []byte, digest []byte, der []byte) 
 
 // Adds a BIP-340 signature.
 func (h *Queue) PushSchnorr(xOnlyKey []byte, message []byte, signature []byte) (index uint64, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 C.uint64_t
 	var cause C.fastk1_error
-	if err = check(C.fastk1_queue_push_schnorr((*C.fastk1_queue)((*handle)(h).get()), (*C.uint8_t)(start(xOnlyKey)), C.size_t(len(xOnlyKey)), (*C.uint8_t)(start(message)), C.size_t(len(message)), (*C.uint8_t)(start(signature)), C.size_t(len(signature)), &out0, &cause), &cause); err != nil {
+	if err = check(C.fastk1_queue_push_schnorr((*C.fastk1_queue)(h.handle().get()), (*C.uint8_t)(start(xOnlyKey)), C.size_t(len(xOnlyKey)), (*C.uint8_t)(start(message)), C.size_t(len(message)), (*C.uint8_t)(start(signature)), C.size_t(len(signature)), &out0, &cause), &cause); err != nil {
 		return
 	}
 	return uint64(out0), nil
@@ -940,10 +960,10 @@ func (h *Queue) PushSchnorr(xOnlyKey []byte, message []byte, signature []byte) (
 
 // Adds the check that a Taproot output's key commits to a script by a control block.
 func (h *Queue) PushCommitment(outputKey []byte, script []byte, controlBlock []byte) (index uint64, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 C.uint64_t
 	var cause C.fastk1_error
-	if err = check(C.fastk1_queue_push_commitment((*C.fastk1_queue)((*handle)(h).get()), (*C.uint8_t)(start(outputKey)), C.size_t(len(outputKey)), (*C.uint8_t)(start(script)), C.size_t(len(script)), (*C.uint8_t)(start(controlBlock)), C.size_t(len(controlBlock)), &out0, &cause), &cause); err != nil {
+	if err = check(C.fastk1_queue_push_commitment((*C.fastk1_queue)(h.handle().get()), (*C.uint8_t)(start(outputKey)), C.size_t(len(outputKey)), (*C.uint8_t)(start(script)), C.size_t(len(script)), (*C.uint8_t)(start(controlBlock)), C.size_t(len(controlBlock)), &out0, &cause), &cause); err != nil {
 		return
 	}
 	return uint64(out0), nil
@@ -951,32 +971,42 @@ func (h *Queue) PushCommitment(outputKey []byte, script []byte, controlBlock []b
 
 // Gives each waiting item's verdict, 1 or 0, and empties the queue.
 func (h *Queue) Run() (verdicts []byte, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 C.fastk1_buffer
 	var cause C.fastk1_error
-	if err = check(C.fastk1_queue_run((*C.fastk1_queue)((*handle)(h).get()), &out0, &cause), &cause); err != nil {
+	if err = check(C.fastk1_queue_run((*C.fastk1_queue)(h.handle().get()), &out0, &cause), &cause); err != nil {
 		return
 	}
 	return take(&out0), nil
 }
 
 // An extended private key (BIP-32).
-type Xpriv handle
+type Xpriv struct {
+	_ [0]*C.fastk1_xpriv // Keeps it from being converted to another handle.
+	h handle
+}
+
+func (h *Xpriv) handle() *handle {
+	if h == nil {
+		return nil
+	}
+	return &h.h
+}
 
 func newXpriv(pointer *C.fastk1_xpriv) *Xpriv {
-	return (*Xpriv)(newHandle(unsafe.Pointer(pointer), func(p unsafe.Pointer) { C.fastk1_xpriv_free((*C.fastk1_xpriv)(p)) }))
+	return &Xpriv{h: newHandle(unsafe.Pointer(pointer), func(p unsafe.Pointer) { C.fastk1_xpriv_free((*C.fastk1_xpriv)(p)) })}
 }
 
 // Close wipes and frees it now, rather than when it is collected.
-func (h *Xpriv) Close() error { return (*handle)(h).close() }
+func (h *Xpriv) Close() error { return h.handle().close() }
 
 // Writes the key, in variable time. An empty `address_type` gives the coin's plain form, and one such as
 // "p2wpkh" the form that marks it.
 func (h *Xpriv) Encode(coin string, addressType string) (text string, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 C.fastk1_buffer
 	var cause C.fastk1_error
-	if err = check(C.fastk1_xpriv_encode((*C.fastk1_xpriv)((*handle)(h).get()), (*C.char)(start([]byte(coin))), C.size_t(len(coin)), (*C.char)(start([]byte(addressType))), C.size_t(len(addressType)), &out0, &cause), &cause); err != nil {
+	if err = check(C.fastk1_xpriv_encode((*C.fastk1_xpriv)(h.handle().get()), (*C.char)(start([]byte(coin))), C.size_t(len(coin)), (*C.char)(start([]byte(addressType))), C.size_t(len(addressType)), &out0, &cause), &cause); err != nil {
 		return
 	}
 	return string(take(&out0)), nil
@@ -984,10 +1014,10 @@ func (h *Xpriv) Encode(coin string, addressType string) (text string, err error)
 
 // Derives the key at a path, such as "m/84'/0'/0'", that starts from this one.
 func (h *Xpriv) Derive(path string) (derived *Xpriv, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 *C.fastk1_xpriv
 	var cause C.fastk1_error
-	if err = check(C.fastk1_xpriv_derive((*C.fastk1_xpriv)((*handle)(h).get()), (*C.char)(start([]byte(path))), C.size_t(len(path)), &out0, &cause), &cause); err != nil {
+	if err = check(C.fastk1_xpriv_derive((*C.fastk1_xpriv)(h.handle().get()), (*C.char)(start([]byte(path))), C.size_t(len(path)), &out0, &cause), &cause); err != nil {
 		return
 	}
 	return newXpriv(out0), nil
@@ -995,10 +1025,10 @@ func (h *Xpriv) Derive(path string) (derived *Xpriv, err error) {
 
 // Gives the secret key.
 func (h *Xpriv) SecretKey() (secretKey []byte, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 [32]byte
 	var cause C.fastk1_error
-	if err = check(C.fastk1_xpriv_secret_key((*C.fastk1_xpriv)((*handle)(h).get()), (*C.uint8_t)(&out0[0]), &cause), &cause); err != nil {
+	if err = check(C.fastk1_xpriv_secret_key((*C.fastk1_xpriv)(h.handle().get()), (*C.uint8_t)(&out0[0]), &cause), &cause); err != nil {
 		return
 	}
 	return out0[:], nil
@@ -1006,32 +1036,42 @@ func (h *Xpriv) SecretKey() (secretKey []byte, err error) {
 
 // Computes the extended public key.
 func (h *Xpriv) ToXpub() (xpub *Xpub, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 *C.fastk1_xpub
 	var cause C.fastk1_error
-	if err = check(C.fastk1_xpriv_to_xpub((*C.fastk1_xpriv)((*handle)(h).get()), &out0, &cause), &cause); err != nil {
+	if err = check(C.fastk1_xpriv_to_xpub((*C.fastk1_xpriv)(h.handle().get()), &out0, &cause), &cause); err != nil {
 		return
 	}
 	return newXpub(out0), nil
 }
 
 // An extended public key (BIP-32).
-type Xpub handle
+type Xpub struct {
+	_ [0]*C.fastk1_xpub // Keeps it from being converted to another handle.
+	h handle
+}
+
+func (h *Xpub) handle() *handle {
+	if h == nil {
+		return nil
+	}
+	return &h.h
+}
 
 func newXpub(pointer *C.fastk1_xpub) *Xpub {
-	return (*Xpub)(newHandle(unsafe.Pointer(pointer), func(p unsafe.Pointer) { C.fastk1_xpub_free((*C.fastk1_xpub)(p)) }))
+	return &Xpub{h: newHandle(unsafe.Pointer(pointer), func(p unsafe.Pointer) { C.fastk1_xpub_free((*C.fastk1_xpub)(p)) })}
 }
 
 // Close wipes and frees it now, rather than when it is collected.
-func (h *Xpub) Close() error { return (*handle)(h).close() }
+func (h *Xpub) Close() error { return h.handle().close() }
 
 // Writes the key. An empty `address_type` gives the coin's plain form, and one such as "p2wpkh" the form that
 // marks it.
 func (h *Xpub) Encode(coin string, addressType string) (text string, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 C.fastk1_buffer
 	var cause C.fastk1_error
-	if err = check(C.fastk1_xpub_encode((*C.fastk1_xpub)((*handle)(h).get()), (*C.char)(start([]byte(coin))), C.size_t(len(coin)), (*C.char)(start([]byte(addressType))), C.size_t(len(addressType)), &out0, &cause), &cause); err != nil {
+	if err = check(C.fastk1_xpub_encode((*C.fastk1_xpub)(h.handle().get()), (*C.char)(start([]byte(coin))), C.size_t(len(coin)), (*C.char)(start([]byte(addressType))), C.size_t(len(addressType)), &out0, &cause), &cause); err != nil {
 		return
 	}
 	return string(take(&out0)), nil
@@ -1039,10 +1079,10 @@ func (h *Xpub) Encode(coin string, addressType string) (text string, err error) 
 
 // Derives the key at a path of normal steps, such as "0/7", that starts from this one.
 func (h *Xpub) Derive(path string) (derived *Xpub, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 *C.fastk1_xpub
 	var cause C.fastk1_error
-	if err = check(C.fastk1_xpub_derive((*C.fastk1_xpub)((*handle)(h).get()), (*C.char)(start([]byte(path))), C.size_t(len(path)), &out0, &cause), &cause); err != nil {
+	if err = check(C.fastk1_xpub_derive((*C.fastk1_xpub)(h.handle().get()), (*C.char)(start([]byte(path))), C.size_t(len(path)), &out0, &cause), &cause); err != nil {
 		return
 	}
 	return newXpub(out0), nil
@@ -1050,10 +1090,10 @@ func (h *Xpub) Derive(path string) (derived *Xpub, err error) {
 
 // Derives the public keys of up to 1,000,000 children in a row, in vector lanes.
 func (h *Xpub) Children(first uint32, count uint32) (publicKeys []byte, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 C.fastk1_buffer
 	var cause C.fastk1_error
-	if err = check(C.fastk1_xpub_children((*C.fastk1_xpub)((*handle)(h).get()), C.uint32_t(first), C.uint32_t(count), &out0, &cause), &cause); err != nil {
+	if err = check(C.fastk1_xpub_children((*C.fastk1_xpub)(h.handle().get()), C.uint32_t(first), C.uint32_t(count), &out0, &cause), &cause); err != nil {
 		return
 	}
 	return take(&out0), nil
@@ -1061,10 +1101,10 @@ func (h *Xpub) Children(first uint32, count uint32) (publicKeys []byte, err erro
 
 // Gives the public key.
 func (h *Xpub) PublicKey() (publicKey []byte, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 [33]byte
 	var cause C.fastk1_error
-	if err = check(C.fastk1_xpub_public_key((*C.fastk1_xpub)((*handle)(h).get()), (*C.uint8_t)(&out0[0]), &cause), &cause); err != nil {
+	if err = check(C.fastk1_xpub_public_key((*C.fastk1_xpub)(h.handle().get()), (*C.uint8_t)(&out0[0]), &cause), &cause); err != nil {
 		return
 	}
 	return out0[:], nil
@@ -1072,31 +1112,41 @@ func (h *Xpub) PublicKey() (publicKey []byte, err error) {
 
 // Computes this key's fingerprint.
 func (h *Xpub) Fingerprint() (fingerprint []byte, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 [4]byte
 	var cause C.fastk1_error
-	if err = check(C.fastk1_xpub_fingerprint((*C.fastk1_xpub)((*handle)(h).get()), (*C.uint8_t)(&out0[0]), &cause), &cause); err != nil {
+	if err = check(C.fastk1_xpub_fingerprint((*C.fastk1_xpub)(h.handle().get()), (*C.uint8_t)(&out0[0]), &cause), &cause); err != nil {
 		return
 	}
 	return out0[:], nil
 }
 
 // What a wallet needs to find its silent payments, and not enough to spend them.
-type Scanner handle
+type Scanner struct {
+	_ [0]*C.fastk1_scanner // Keeps it from being converted to another handle.
+	h handle
+}
+
+func (h *Scanner) handle() *handle {
+	if h == nil {
+		return nil
+	}
+	return &h.h
+}
 
 func newScanner(pointer *C.fastk1_scanner) *Scanner {
-	return (*Scanner)(newHandle(unsafe.Pointer(pointer), func(p unsafe.Pointer) { C.fastk1_scanner_free((*C.fastk1_scanner)(p)) }))
+	return &Scanner{h: newHandle(unsafe.Pointer(pointer), func(p unsafe.Pointer) { C.fastk1_scanner_free((*C.fastk1_scanner)(p)) })}
 }
 
 // Close wipes and frees it now, rather than when it is collected.
-func (h *Scanner) Close() error { return (*handle)(h).close() }
+func (h *Scanner) Close() error { return h.handle().close() }
 
 // Gives the wallet's address without a label.
 func (h *Scanner) Address(coin string) (address string, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 C.fastk1_buffer
 	var cause C.fastk1_error
-	if err = check(C.fastk1_scanner_address((*C.fastk1_scanner)((*handle)(h).get()), (*C.char)(start([]byte(coin))), C.size_t(len(coin)), &out0, &cause), &cause); err != nil {
+	if err = check(C.fastk1_scanner_address((*C.fastk1_scanner)(h.handle().get()), (*C.char)(start([]byte(coin))), C.size_t(len(coin)), &out0, &cause), &cause); err != nil {
 		return
 	}
 	return string(take(&out0)), nil
@@ -1104,10 +1154,10 @@ func (h *Scanner) Address(coin string) (address string, err error) {
 
 // Gives the address with one of the scanner's labels. Label 0 is for change: never hand it out.
 func (h *Scanner) LabelledAddress(coin string, label uint32) (address string, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 C.fastk1_buffer
 	var cause C.fastk1_error
-	if err = check(C.fastk1_scanner_labelled_address((*C.fastk1_scanner)((*handle)(h).get()), (*C.char)(start([]byte(coin))), C.size_t(len(coin)), C.uint32_t(label), &out0, &cause), &cause); err != nil {
+	if err = check(C.fastk1_scanner_labelled_address((*C.fastk1_scanner)(h.handle().get()), (*C.char)(start([]byte(coin))), C.size_t(len(coin)), C.uint32_t(label), &out0, &cause), &cause); err != nil {
 		return
 	}
 	return string(take(&out0)), nil
@@ -1116,10 +1166,10 @@ func (h *Scanner) LabelledAddress(coin string, label uint32) (address string, er
 // Finds the wallet's payments. Each transaction is a row: its 33-byte tweak, its number of Taproot outputs, and
 // in `outputs` the x-only keys of ALL of them, spent or not. Some hundreds of rows reach full speed.
 func (h *Scanner) Scan(tweaks []byte, outputCounts []uint32, outputs []byte) (payments *Payments, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 *C.fastk1_payments
 	var cause C.fastk1_error
-	if err = check(C.fastk1_scanner_scan((*C.fastk1_scanner)((*handle)(h).get()), (*C.uint8_t)(start(tweaks)), C.size_t(len(tweaks)), (*C.uint32_t)(start(outputCounts)), C.size_t(len(outputCounts)), (*C.uint8_t)(start(outputs)), C.size_t(len(outputs)), &out0, &cause), &cause); err != nil {
+	if err = check(C.fastk1_scanner_scan((*C.fastk1_scanner)(h.handle().get()), (*C.uint8_t)(start(tweaks)), C.size_t(len(tweaks)), (*C.uint32_t)(start(outputCounts)), C.size_t(len(outputCounts)), (*C.uint8_t)(start(outputs)), C.size_t(len(outputs)), &out0, &cause), &cause); err != nil {
 		return
 	}
 	return newPayments(out0), nil
@@ -1128,10 +1178,10 @@ func (h *Scanner) Scan(tweaks []byte, outputCounts []uint32, outputs []byte) (pa
 // Scans rows that have only the first 8 bytes of each output's key, and gives a byte for each row: 1 if it may
 // pay the wallet. A sender can forge that, so fetch those transactions and scan them in full.
 func (h *Scanner) ScanPrefixes(tweaks []byte, outputCounts []uint32, outputs []byte) (matches []byte, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 C.fastk1_buffer
 	var cause C.fastk1_error
-	if err = check(C.fastk1_scanner_scan_prefixes((*C.fastk1_scanner)((*handle)(h).get()), (*C.uint8_t)(start(tweaks)), C.size_t(len(tweaks)), (*C.uint32_t)(start(outputCounts)), C.size_t(len(outputCounts)), (*C.uint8_t)(start(outputs)), C.size_t(len(outputs)), &out0, &cause), &cause); err != nil {
+	if err = check(C.fastk1_scanner_scan_prefixes((*C.fastk1_scanner)(h.handle().get()), (*C.uint8_t)(start(tweaks)), C.size_t(len(tweaks)), (*C.uint32_t)(start(outputCounts)), C.size_t(len(outputCounts)), (*C.uint8_t)(start(outputs)), C.size_t(len(outputs)), &out0, &cause), &cause); err != nil {
 		return
 	}
 	return take(&out0), nil
@@ -1140,31 +1190,41 @@ func (h *Scanner) ScanPrefixes(tweaks []byte, outputCounts []uint32, outputs []b
 // Computes the 34-byte scripts to match against a block's BIP-158 filter. If a transaction with one of these
 // tweaks pays the wallet, it has one of them.
 func (h *Scanner) FilterScripts(tweaks []byte) (scripts []byte, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 C.fastk1_buffer
 	var cause C.fastk1_error
-	if err = check(C.fastk1_scanner_filter_scripts((*C.fastk1_scanner)((*handle)(h).get()), (*C.uint8_t)(start(tweaks)), C.size_t(len(tweaks)), &out0, &cause), &cause); err != nil {
+	if err = check(C.fastk1_scanner_filter_scripts((*C.fastk1_scanner)(h.handle().get()), (*C.uint8_t)(start(tweaks)), C.size_t(len(tweaks)), &out0, &cause), &cause); err != nil {
 		return
 	}
 	return take(&out0), nil
 }
 
 // The payments that a scan has found, in the order of their transactions and outputs.
-type Payments handle
+type Payments struct {
+	_ [0]*C.fastk1_payments // Keeps it from being converted to another handle.
+	h handle
+}
+
+func (h *Payments) handle() *handle {
+	if h == nil {
+		return nil
+	}
+	return &h.h
+}
 
 func newPayments(pointer *C.fastk1_payments) *Payments {
-	return (*Payments)(newHandle(unsafe.Pointer(pointer), func(p unsafe.Pointer) { C.fastk1_payments_free((*C.fastk1_payments)(p)) }))
+	return &Payments{h: newHandle(unsafe.Pointer(pointer), func(p unsafe.Pointer) { C.fastk1_payments_free((*C.fastk1_payments)(p)) })}
 }
 
 // Close wipes and frees it now, rather than when it is collected.
-func (h *Payments) Close() error { return (*handle)(h).close() }
+func (h *Payments) Close() error { return h.handle().close() }
 
 // Gives the number of payments.
 func (h *Payments) Count() (count uint64, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 C.uint64_t
 	var cause C.fastk1_error
-	if err = check(C.fastk1_payments_count((*C.fastk1_payments)((*handle)(h).get()), &out0, &cause), &cause); err != nil {
+	if err = check(C.fastk1_payments_count((*C.fastk1_payments)(h.handle().get()), &out0, &cause), &cause); err != nil {
 		return
 	}
 	return uint64(out0), nil
@@ -1173,7 +1233,7 @@ func (h *Payments) Count() (count uint64, err error) {
 // Gives one payment. `output_index` counts only its row's Taproot outputs, and `label` is 0 if there is none.
 // Keep `tweak` private: added to the secret spend key it gives the key that signs, with no Taproot tweak after.
 func (h *Payments) Get(index uint64) (row uint64, outputIndex uint32, outputKey []byte, tweak []byte, hasLabel bool, label uint32, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 C.uint64_t
 	var out1 C.uint32_t
 	var out2 [32]byte
@@ -1181,32 +1241,42 @@ func (h *Payments) Get(index uint64) (row uint64, outputIndex uint32, outputKey 
 	var out4 C.bool
 	var out5 C.uint32_t
 	var cause C.fastk1_error
-	if err = check(C.fastk1_payments_get((*C.fastk1_payments)((*handle)(h).get()), C.uint64_t(index), &out0, &out1, (*C.uint8_t)(&out2[0]), (*C.uint8_t)(&out3[0]), &out4, &out5, &cause), &cause); err != nil {
+	if err = check(C.fastk1_payments_get((*C.fastk1_payments)(h.handle().get()), C.uint64_t(index), &out0, &out1, (*C.uint8_t)(&out2[0]), (*C.uint8_t)(&out3[0]), &out4, &out5, &cause), &cause); err != nil {
 		return
 	}
 	return uint64(out0), uint32(out1), out2[:], out3[:], bool(out4), uint32(out5), nil
 }
 
 // One end of a BIP-324 connection. It hides the traffic, but does not authenticate the peer.
-type Transport handle
+type Transport struct {
+	_ [0]*C.fastk1_transport // Keeps it from being converted to another handle.
+	h handle
+}
+
+func (h *Transport) handle() *handle {
+	if h == nil {
+		return nil
+	}
+	return &h.h
+}
 
 func newTransport(pointer *C.fastk1_transport) *Transport {
-	return (*Transport)(newHandle(unsafe.Pointer(pointer), func(p unsafe.Pointer) { C.fastk1_transport_free((*C.fastk1_transport)(p)) }))
+	return &Transport{h: newHandle(unsafe.Pointer(pointer), func(p unsafe.Pointer) { C.fastk1_transport_free((*C.fastk1_transport)(p)) })}
 }
 
 // Close wipes and frees it now, rather than when it is collected.
-func (h *Transport) Close() error { return (*handle)(h).close() }
+func (h *Transport) Close() error { return h.handle().close() }
 
 // Takes received bytes, split anywhere, and gives the bytes to send in reply, even as it completes. Until then
 // it takes them all; those that it leaves belong to packets. After `ERROR_V1_PEER` nothing has been
 // sent, and the caller may go on in v1 from the first byte that it received.
 func (h *Transport) Handshake(received []byte) (taken uint64, toSend []byte, isComplete bool, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 C.uint64_t
 	var out1 C.fastk1_buffer
 	var out2 C.bool
 	var cause C.fastk1_error
-	if err = check(C.fastk1_transport_handshake((*C.fastk1_transport)((*handle)(h).get()), (*C.uint8_t)(start(received)), C.size_t(len(received)), &out0, &out1, &out2, &cause), &cause); err != nil {
+	if err = check(C.fastk1_transport_handshake((*C.fastk1_transport)(h.handle().get()), (*C.uint8_t)(start(received)), C.size_t(len(received)), &out0, &out1, &out2, &cause), &cause); err != nil {
 		return
 	}
 	return uint64(out0), take(&out1), bool(out2), nil
@@ -1214,10 +1284,10 @@ func (h *Transport) Handshake(received []byte) (taken uint64, toSend []byte, isC
 
 // Gives the session's id. If both ends find theirs equal, by some other channel, nobody is in the middle.
 func (h *Transport) SessionId() (id []byte, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 [32]byte
 	var cause C.fastk1_error
-	if err = check(C.fastk1_transport_session_id((*C.fastk1_transport)((*handle)(h).get()), (*C.uint8_t)(&out0[0]), &cause), &cause); err != nil {
+	if err = check(C.fastk1_transport_session_id((*C.fastk1_transport)(h.handle().get()), (*C.uint8_t)(&out0[0]), &cause), &cause); err != nil {
 		return
 	}
 	return out0[:], nil
@@ -1225,10 +1295,10 @@ func (h *Transport) SessionId() (id []byte, err error) {
 
 // Encrypts contents of up to 16,777,215 bytes. Every packet must be sent, in the order of the calls.
 func (h *Transport) Encrypt(contents []byte) (packet []byte, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 C.fastk1_buffer
 	var cause C.fastk1_error
-	if err = check(C.fastk1_transport_encrypt((*C.fastk1_transport)((*handle)(h).get()), (*C.uint8_t)(start(contents)), C.size_t(len(contents)), &out0, &cause), &cause); err != nil {
+	if err = check(C.fastk1_transport_encrypt((*C.fastk1_transport)(h.handle().get()), (*C.uint8_t)(start(contents)), C.size_t(len(contents)), &out0, &cause), &cause); err != nil {
 		return
 	}
 	return take(&out0), nil
@@ -1236,10 +1306,10 @@ func (h *Transport) Encrypt(contents []byte) (packet []byte, err error) {
 
 // Encrypts a packet that the peer will skip. It must be sent in its turn like any other.
 func (h *Transport) EncryptDecoy(contents []byte) (packet []byte, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 C.fastk1_buffer
 	var cause C.fastk1_error
-	if err = check(C.fastk1_transport_encrypt_decoy((*C.fastk1_transport)((*handle)(h).get()), (*C.uint8_t)(start(contents)), C.size_t(len(contents)), &out0, &cause), &cause); err != nil {
+	if err = check(C.fastk1_transport_encrypt_decoy((*C.fastk1_transport)(h.handle().get()), (*C.uint8_t)(start(contents)), C.size_t(len(contents)), &out0, &cause), &cause); err != nil {
 		return
 	}
 	return take(&out0), nil
@@ -1248,33 +1318,43 @@ func (h *Transport) EncryptDecoy(contents []byte) (packet []byte, err error) {
 // Takes received bytes, split anywhere, until they complete a packet that is no decoy. Call it again with those
 // that it leaves. Contents over 4,000,013 bytes are refused. Once it has refused a packet, it refuses all.
 func (h *Transport) Decrypt(received []byte) (taken uint64, contents []byte, isComplete bool, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 C.uint64_t
 	var out1 C.fastk1_buffer
 	var out2 C.bool
 	var cause C.fastk1_error
-	if err = check(C.fastk1_transport_decrypt((*C.fastk1_transport)((*handle)(h).get()), (*C.uint8_t)(start(received)), C.size_t(len(received)), &out0, &out1, &out2, &cause), &cause); err != nil {
+	if err = check(C.fastk1_transport_decrypt((*C.fastk1_transport)(h.handle().get()), (*C.uint8_t)(start(received)), C.size_t(len(received)), &out0, &out1, &out2, &cause), &cause); err != nil {
 		return
 	}
 	return uint64(out0), take(&out1), bool(out2), nil
 }
 
 // A threshold, a key, and each participant's public share.
-type FrostGroup handle
+type FrostGroup struct {
+	_ [0]*C.fastk1_frost_group // Keeps it from being converted to another handle.
+	h handle
+}
+
+func (h *FrostGroup) handle() *handle {
+	if h == nil {
+		return nil
+	}
+	return &h.h
+}
 
 func newFrostGroup(pointer *C.fastk1_frost_group) *FrostGroup {
-	return (*FrostGroup)(newHandle(unsafe.Pointer(pointer), func(p unsafe.Pointer) { C.fastk1_frost_group_free((*C.fastk1_frost_group)(p)) }))
+	return &FrostGroup{h: newHandle(unsafe.Pointer(pointer), func(p unsafe.Pointer) { C.fastk1_frost_group_free((*C.fastk1_frost_group)(p)) })}
 }
 
 // Close wipes and frees it now, rather than when it is collected.
-func (h *FrostGroup) Close() error { return (*handle)(h).close() }
+func (h *FrostGroup) Close() error { return h.handle().close() }
 
 // Gives the key that verifies the group's signatures.
 func (h *FrostGroup) PublicKey() (publicKey []byte, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 [33]byte
 	var cause C.fastk1_error
-	if err = check(C.fastk1_frost_group_public_key((*C.fastk1_frost_group)((*handle)(h).get()), (*C.uint8_t)(&out0[0]), &cause), &cause); err != nil {
+	if err = check(C.fastk1_frost_group_public_key((*C.fastk1_frost_group)(h.handle().get()), (*C.uint8_t)(&out0[0]), &cause), &cause); err != nil {
 		return
 	}
 	return out0[:], nil
@@ -1282,10 +1362,10 @@ func (h *FrostGroup) PublicKey() (publicKey []byte, err error) {
 
 // Fails unless this is a share of the group, and gives its participant's number.
 func (h *FrostGroup) VerifyShare(share []byte) (participant uint32, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 C.uint32_t
 	var cause C.fastk1_error
-	if err = check(C.fastk1_frost_group_verify_share((*C.fastk1_frost_group)((*handle)(h).get()), (*C.uint8_t)(start(share)), C.size_t(len(share)), &out0, &cause), &cause); err != nil {
+	if err = check(C.fastk1_frost_group_verify_share((*C.fastk1_frost_group)(h.handle().get()), (*C.uint8_t)(start(share)), C.size_t(len(share)), &out0, &cause), &cause); err != nil {
 		return
 	}
 	return uint32(out0), nil
@@ -1293,9 +1373,9 @@ func (h *FrostGroup) VerifyShare(share []byte) (participant uint32, err error) {
 
 // Fails unless this is the participant's partial signature in the session.
 func (h *FrostGroup) VerifyPartial(participants []uint32, publicNonces []byte, message []byte, participant uint32, partialSignature []byte) (err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var cause C.fastk1_error
-	if err = check(C.fastk1_frost_group_verify_partial((*C.fastk1_frost_group)((*handle)(h).get()), (*C.uint32_t)(start(participants)), C.size_t(len(participants)), (*C.uint8_t)(start(publicNonces)), C.size_t(len(publicNonces)), (*C.uint8_t)(start(message)), C.size_t(len(message)), C.uint32_t(participant), (*C.uint8_t)(start(partialSignature)), C.size_t(len(partialSignature)), &cause), &cause); err != nil {
+	if err = check(C.fastk1_frost_group_verify_partial((*C.fastk1_frost_group)(h.handle().get()), (*C.uint32_t)(start(participants)), C.size_t(len(participants)), (*C.uint8_t)(start(publicNonces)), C.size_t(len(publicNonces)), (*C.uint8_t)(start(message)), C.size_t(len(message)), C.uint32_t(participant), (*C.uint8_t)(start(partialSignature)), C.size_t(len(partialSignature)), &cause), &cause); err != nil {
 		return
 	}
 	return nil
@@ -1303,55 +1383,75 @@ func (h *FrostGroup) VerifyPartial(participants []uint32, publicNonces []byte, m
 
 // Adds the signers' 32-byte partial signatures, in the order of `participants`, and verifies the sum.
 func (h *FrostGroup) Aggregate(participants []uint32, publicNonces []byte, message []byte, partialSignatures []byte) (signature []byte, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 [65]byte
 	var cause C.fastk1_error
-	if err = check(C.fastk1_frost_group_aggregate((*C.fastk1_frost_group)((*handle)(h).get()), (*C.uint32_t)(start(participants)), C.size_t(len(participants)), (*C.uint8_t)(start(publicNonces)), C.size_t(len(publicNonces)), (*C.uint8_t)(start(message)), C.size_t(len(message)), (*C.uint8_t)(start(partialSignatures)), C.size_t(len(partialSignatures)), (*C.uint8_t)(&out0[0]), &cause), &cause); err != nil {
+	if err = check(C.fastk1_frost_group_aggregate((*C.fastk1_frost_group)(h.handle().get()), (*C.uint32_t)(start(participants)), C.size_t(len(participants)), (*C.uint8_t)(start(publicNonces)), C.size_t(len(publicNonces)), (*C.uint8_t)(start(message)), C.size_t(len(message)), (*C.uint8_t)(start(partialSignatures)), C.size_t(len(partialSignatures)), (*C.uint8_t)(&out0[0]), &cause), &cause); err != nil {
 		return
 	}
 	return out0[:], nil
 }
 
 // A signer's secret between the two rounds. It signs once, and only in the process that made it.
-type FrostNonce handle
+type FrostNonce struct {
+	_ [0]*C.fastk1_frost_nonce // Keeps it from being converted to another handle.
+	h handle
+}
+
+func (h *FrostNonce) handle() *handle {
+	if h == nil {
+		return nil
+	}
+	return &h.h
+}
 
 func newFrostNonce(pointer *C.fastk1_frost_nonce) *FrostNonce {
-	return (*FrostNonce)(newHandle(unsafe.Pointer(pointer), func(p unsafe.Pointer) { C.fastk1_frost_nonce_free((*C.fastk1_frost_nonce)(p)) }))
+	return &FrostNonce{h: newHandle(unsafe.Pointer(pointer), func(p unsafe.Pointer) { C.fastk1_frost_nonce_free((*C.fastk1_frost_nonce)(p)) })}
 }
 
 // Close wipes and frees it now, rather than when it is collected.
-func (h *FrostNonce) Close() error { return (*handle)(h).close() }
+func (h *FrostNonce) Close() error { return h.handle().close() }
 
 // Runs the second round, on each signer's number and 66-byte public nonce, this signer's included. It uses
 // the nonce up, and so may a failure.
 func (h *FrostNonce) Sign(group *FrostGroup, share []byte, participants []uint32, publicNonces []byte, message []byte) (partialSignature []byte, err error) {
-	defer (*handle)(h).hold()()
-	defer (*handle)(group).hold()()
+	defer h.handle().hold()()
+	defer group.handle().hold()()
 	var out0 [32]byte
 	var cause C.fastk1_error
-	if err = check(C.fastk1_frost_nonce_sign((*C.fastk1_frost_nonce)((*handle)(h).get()), (*C.fastk1_frost_group)((*handle)(group).get()), (*C.uint8_t)(start(share)), C.size_t(len(share)), (*C.uint32_t)(start(participants)), C.size_t(len(participants)), (*C.uint8_t)(start(publicNonces)), C.size_t(len(publicNonces)), (*C.uint8_t)(start(message)), C.size_t(len(message)), (*C.uint8_t)(&out0[0]), &cause), &cause); err != nil {
+	if err = check(C.fastk1_frost_nonce_sign((*C.fastk1_frost_nonce)(h.handle().get()), (*C.fastk1_frost_group)(group.handle().get()), (*C.uint8_t)(start(share)), C.size_t(len(share)), (*C.uint32_t)(start(participants)), C.size_t(len(participants)), (*C.uint8_t)(start(publicNonces)), C.size_t(len(publicNonces)), (*C.uint8_t)(start(message)), C.size_t(len(message)), (*C.uint8_t)(&out0[0]), &cause), &cause); err != nil {
 		return
 	}
 	return out0[:], nil
 }
 
 // The generators of range proofs, and their tables. Make them once.
-type Bulletproofs handle
+type Bulletproofs struct {
+	_ [0]*C.fastk1_bulletproofs // Keeps it from being converted to another handle.
+	h handle
+}
+
+func (h *Bulletproofs) handle() *handle {
+	if h == nil {
+		return nil
+	}
+	return &h.h
+}
 
 func newBulletproofs(pointer *C.fastk1_bulletproofs) *Bulletproofs {
-	return (*Bulletproofs)(newHandle(unsafe.Pointer(pointer), func(p unsafe.Pointer) { C.fastk1_bulletproofs_free((*C.fastk1_bulletproofs)(p)) }))
+	return &Bulletproofs{h: newHandle(unsafe.Pointer(pointer), func(p unsafe.Pointer) { C.fastk1_bulletproofs_free((*C.fastk1_bulletproofs)(p)) })}
 }
 
 // Close wipes and frees it now, rather than when it is collected.
-func (h *Bulletproofs) Close() error { return (*handle)(h).close() }
+func (h *Bulletproofs) Close() error { return h.handle().close() }
 
 // Proves that each of 1 to 16 values is below 2^bits, where `bits` is a power of two up to 64. The proof is
 // bound to `extra_data`, unless that is empty.
 func (h *Bulletproofs) Prove(values []uint64, blindings []byte, bits uint32, extraData []byte) (proof []byte, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 C.fastk1_buffer
 	var cause C.fastk1_error
-	if err = check(C.fastk1_bulletproofs_prove((*C.fastk1_bulletproofs)((*handle)(h).get()), (*C.uint64_t)(start(values)), C.size_t(len(values)), (*C.uint8_t)(start(blindings)), C.size_t(len(blindings)), C.uint32_t(bits), (*C.uint8_t)(start(extraData)), C.size_t(len(extraData)), &out0, &cause), &cause); err != nil {
+	if err = check(C.fastk1_bulletproofs_prove((*C.fastk1_bulletproofs)(h.handle().get()), (*C.uint64_t)(start(values)), C.size_t(len(values)), (*C.uint8_t)(start(blindings)), C.size_t(len(blindings)), C.uint32_t(bits), (*C.uint8_t)(start(extraData)), C.size_t(len(extraData)), &out0, &cause), &cause); err != nil {
 		return
 	}
 	return take(&out0), nil
@@ -1359,9 +1459,9 @@ func (h *Bulletproofs) Prove(values []uint64, blindings []byte, bits uint32, ext
 
 // Fails unless the proof shows that each commitment's value is below 2^bits.
 func (h *Bulletproofs) Verify(commitments []byte, bits uint32, extraData []byte, proof []byte) (err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var cause C.fastk1_error
-	if err = check(C.fastk1_bulletproofs_verify((*C.fastk1_bulletproofs)((*handle)(h).get()), (*C.uint8_t)(start(commitments)), C.size_t(len(commitments)), C.uint32_t(bits), (*C.uint8_t)(start(extraData)), C.size_t(len(extraData)), (*C.uint8_t)(start(proof)), C.size_t(len(proof)), &cause), &cause); err != nil {
+	if err = check(C.fastk1_bulletproofs_verify((*C.fastk1_bulletproofs)(h.handle().get()), (*C.uint8_t)(start(commitments)), C.size_t(len(commitments)), C.uint32_t(bits), (*C.uint8_t)(start(extraData)), C.size_t(len(extraData)), (*C.uint8_t)(start(proof)), C.size_t(len(proof)), &cause), &cause); err != nil {
 		return
 	}
 	return nil
@@ -1369,10 +1469,10 @@ func (h *Bulletproofs) Verify(commitments []byte, bits uint32, extraData []byte,
 
 // Gives each proof's verdict: 1 if it is valid, or else 0. Each is for one commitment, and has no extra data.
 func (h *Bulletproofs) VerifyBatch(commitments []byte, bits uint32, proofLengths []uint32, proofs []byte) (verdicts []byte, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 C.fastk1_buffer
 	var cause C.fastk1_error
-	if err = check(C.fastk1_bulletproofs_verify_batch((*C.fastk1_bulletproofs)((*handle)(h).get()), (*C.uint8_t)(start(commitments)), C.size_t(len(commitments)), C.uint32_t(bits), (*C.uint32_t)(start(proofLengths)), C.size_t(len(proofLengths)), (*C.uint8_t)(start(proofs)), C.size_t(len(proofs)), &out0, &cause), &cause); err != nil {
+	if err = check(C.fastk1_bulletproofs_verify_batch((*C.fastk1_bulletproofs)(h.handle().get()), (*C.uint8_t)(start(commitments)), C.size_t(len(commitments)), C.uint32_t(bits), (*C.uint32_t)(start(proofLengths)), C.size_t(len(proofLengths)), (*C.uint8_t)(start(proofs)), C.size_t(len(proofs)), &out0, &cause), &cause); err != nil {
 		return
 	}
 	return take(&out0), nil
@@ -1381,10 +1481,10 @@ func (h *Bulletproofs) VerifyBatch(commitments []byte, bits uint32, proofLengths
 // Proves that a value has 64 bits, so that the holder of `rewind_nonce` can read it and a 20-byte message.
 // The nonce is 32 secret, uniform bytes for this ONE proof: two proofs with one nonce can give their values away.
 func (h *Bulletproofs) ProveRewindable(value uint64, blinding []byte, extraData []byte, rewindNonce []byte, message []byte) (proof []byte, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 C.fastk1_buffer
 	var cause C.fastk1_error
-	if err = check(C.fastk1_bulletproofs_prove_rewindable((*C.fastk1_bulletproofs)((*handle)(h).get()), C.uint64_t(value), (*C.uint8_t)(start(blinding)), C.size_t(len(blinding)), (*C.uint8_t)(start(extraData)), C.size_t(len(extraData)), (*C.uint8_t)(start(rewindNonce)), C.size_t(len(rewindNonce)), (*C.uint8_t)(start(message)), C.size_t(len(message)), &out0, &cause), &cause); err != nil {
+	if err = check(C.fastk1_bulletproofs_prove_rewindable((*C.fastk1_bulletproofs)(h.handle().get()), C.uint64_t(value), (*C.uint8_t)(start(blinding)), C.size_t(len(blinding)), (*C.uint8_t)(start(extraData)), C.size_t(len(extraData)), (*C.uint8_t)(start(rewindNonce)), C.size_t(len(rewindNonce)), (*C.uint8_t)(start(message)), C.size_t(len(message)), &out0, &cause), &cause); err != nil {
 		return
 	}
 	return take(&out0), nil
@@ -1392,11 +1492,11 @@ func (h *Bulletproofs) ProveRewindable(value uint64, blinding []byte, extraData 
 
 // Reads the value and the message from a rewindable proof. It does not verify the proof.
 func (h *Bulletproofs) Rewind(commitment []byte, extraData []byte, proof []byte, rewindNonce []byte) (value uint64, message []byte, err error) {
-	defer (*handle)(h).hold()()
+	defer h.handle().hold()()
 	var out0 C.uint64_t
 	var out1 [20]byte
 	var cause C.fastk1_error
-	if err = check(C.fastk1_bulletproofs_rewind((*C.fastk1_bulletproofs)((*handle)(h).get()), (*C.uint8_t)(start(commitment)), C.size_t(len(commitment)), (*C.uint8_t)(start(extraData)), C.size_t(len(extraData)), (*C.uint8_t)(start(proof)), C.size_t(len(proof)), (*C.uint8_t)(start(rewindNonce)), C.size_t(len(rewindNonce)), &out0, (*C.uint8_t)(&out1[0]), &cause), &cause); err != nil {
+	if err = check(C.fastk1_bulletproofs_rewind((*C.fastk1_bulletproofs)(h.handle().get()), (*C.uint8_t)(start(commitment)), C.size_t(len(commitment)), (*C.uint8_t)(start(extraData)), C.size_t(len(extraData)), (*C.uint8_t)(start(proof)), C.size_t(len(proof)), (*C.uint8_t)(start(rewindNonce)), C.size_t(len(rewindNonce)), &out0, (*C.uint8_t)(&out1[0]), &cause), &cause); err != nil {
 		return
 	}
 	return uint64(out0), out1[:], nil

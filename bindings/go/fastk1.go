@@ -53,10 +53,10 @@ type state struct {
 	free    func(unsafe.Pointer)
 }
 
-func newHandle(pointer unsafe.Pointer, free func(unsafe.Pointer)) *handle {
+func newHandle(pointer unsafe.Pointer, free func(unsafe.Pointer)) handle {
 	s := &state{pointer: pointer, free: free}
 	runtime.SetFinalizer(s, func(s *state) { s.free(s.pointer) })
-	return &handle{s}
+	return handle{s}
 }
 
 // hold keeps the handle from being freed until its result is called.

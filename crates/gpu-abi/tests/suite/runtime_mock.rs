@@ -39,6 +39,9 @@ fn check(backend: Backend, folder: PathBuf, calls: [&str; 13], compile: &str) {
         assert_eq!(Engine::open(backend).unwrap_err(), error);
         assert_eq!(Engine::open(Backend::Auto).unwrap().passed_over(), [error]);
     });
+    with(if backend == Backend::Cuda { "fail-cuInit" } else { "fail-hipInit" }, &|| {
+        assert!(matches!(Engine::open(Backend::Auto).unwrap().passed_over(), [Error::Driver { .. }]));
+    });
     for call in calls {
         with(&format!("fail-{call}"), &|| {
             let error = Engine::open(backend).unwrap_err().to_string();

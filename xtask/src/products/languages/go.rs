@@ -18,11 +18,12 @@ fn write(api: &Api) -> String {
         |doc: &_, name: &_, value: &_| format!("\n{}const {} = {value}\n", comment(doc, "//"), pascal(name));
     let classes = api.classes(function, |handle, name, methods| {
         format!(
-            "\n{}type {name} handle\n\n\
+            "\n{}type {name} struct {{\n\t_ [0]*C.{c} // Keeps it from being converted to another handle.\n\th handle\n}}\n\n\
+             func (h *{name}) handle() *handle {{\n\tif h == nil {{\n\t\treturn nil\n\t}}\n\treturn &h.h\n}}\n\n\
              func new{name}(pointer *C.{c}) *{name} {{\n\
-             \treturn (*{name})(newHandle(unsafe.Pointer(pointer), func(p unsafe.Pointer) {{ C.{c}_free((*C.{c})(p)) }}))\n}}\n\n\
+             \treturn &{name}{{h: newHandle(unsafe.Pointer(pointer), func(p unsafe.Pointer) {{ C.{c}_free((*C.{c})(p)) }})}}\n}}\n\n\
              // Close wipes and frees it now, rather than when it is collected.\n\
-             func (h *{name}) Close() error {{ return (*handle)(h).close() }}\n{methods}",
+             func (h *{name}) Close() error {{ return h.handle().close() }}\n{methods}",
             comment(&handle.doc, "//"),
             c = handle.name
         )
@@ -55,8 +56,8 @@ fn function(function: &Function) -> String {
             Kind::Numbers(bits) => format!("(*C.uint{bits}_t)(start({name})), C.size_t(len({name}))"),
             Kind::Text => format!("(*C.char)(start([]byte({name}))), C.size_t(len({name}))"),
             Kind::Handle(handle) => {
-                body += &format!("\tdefer (*handle)({name}).hold()()\n");
-                format!("(*C.{handle})((*handle)({name}).get())")
+                body += &format!("\tdefer {name}.handle().hold()()\n");
+                format!("(*C.{handle})({name}.handle().get())")
             }
             _ => format!("(*C.uint8_t)(start({name})), C.size_t(len({name}))"),
         });

@@ -15,6 +15,8 @@ use std::sync::{Mutex, OnceLock};
 const STREAM_NON_BLOCKING: u32 = 1;
 /// For CUDA, and for HIP.
 const MULTIPROCESSOR_COUNT: [i32; 2] = [16, 63];
+/// What `init` gives on a machine without such a GPU: "no device", and CUDA's "stub library" or HIP's "invalid device".
+const NO_DEVICE: [[i32; 2]; 2] = [[100, 34], [100, 101]];
 const CAPABILITY_MAJOR: [i32; 2] = [75, 23];
 const CAPABILITY_MINOR: [i32; 2] = [76, 61];
 
@@ -78,10 +80,15 @@ fn vendor(backend: Backend) -> usize {
 impl Api {
     fn get(backend: Backend) -> Result<&'static (Self, &'static Library), Error> {
         static APIS: [OnceLock<Result<(Api, &Library), String>>; 2] = [const { OnceLock::new() }; 2];
-        APIS[vendor(backend)]
-            .get_or_init(|| Self::load(backend))
-            .as_ref()
-            .map_err(|reason| backend.lacks(reason))
+        let loaded = APIS[vendor(backend)].get_or_init(|| Self::load(backend));
+        let loaded @ (api, _) = loaded.as_ref().map_err(|reason| backend.lacks(reason))?;
+        // SAFETY: the flags must be 0. It may be called again.
+        let status = unsafe { (api.init.call)(0) };
+        // Any other failure, such as a driver that does not match its kernel module, hides a GPU that is there.
+        let is_absent = NO_DEVICE[vendor(backend)].contains(&status);
+        api.status(api.init.name, status)
+            .map_err(|error| if is_absent { backend.lacks(error) } else { error })?;
+        Ok(loaded)
     }
 
     fn load(backend: Backend) -> Result<(Self, &'static Library), String> {
@@ -91,10 +98,7 @@ impl Api {
             _ => ("libcuda.so.1", library::open(["libcuda.so.1".into()])),
         };
         let library = library.ok_or(format!("cannot load {names}"))?;
-        let api = Self::find(library, vendor(backend))?;
-        // SAFETY: the flags must be 0.
-        unsafe { call!(api, init(0)) }.map_err(|error| error.to_string())?;
-        Ok((api, library))
+        Ok((Self::find(library, vendor(backend))?, library))
     }
 
     fn status(&self, call: &'static str, status: i32) -> Result<(), Error> {
