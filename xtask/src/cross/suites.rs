@@ -31,8 +31,9 @@ fn programs(machine: &Machine) -> Result<Vec<Program>> {
     for package in ORACLES {
         cargo.arg("--config").arg(format!("profile.test.package.{package}.opt-level=1"));
     }
-    // The oracle brings its own headers for WebAssembly, and must not find the host's.
-    cargo.env("CFLAGS_wasm32_wasip1", "-ffreestanding");
+    // The oracle brings its own headers for WebAssembly, and must not find the host's. Its 128-bit products would
+    // be calls into an unoptimised standard library.
+    cargo.env("CFLAGS_wasm32_wasip1", "-ffreestanding -DUSE_FORCE_WIDEMUL_INT64");
     build::programs(cargo.env("TARGET_CC", machine.c_compiler()?).env("CARGO_INCREMENTAL", "0"))
 }
 
