@@ -77,6 +77,6 @@ work      back end      time  peer          peer's time  ratio     spread  const
 scan      avx2      16.00 µs  libsecp256k1     56.00 µs  3.50×  3.40–3.60  yes
 msm_4096  adx         800 ns  k256               400 ns  0.50×  0.40–0.60  no
 ";
-        assert!(table.contains(expected) && table.ends_with("has run: block_scan.\n"), "{table}");
+        assert!(table.contains(expected) && table.ends_with("above: block_scan.\n"), "{table}");
     }
 }
