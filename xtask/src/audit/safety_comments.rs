@@ -5,7 +5,7 @@
 use super::check::{Finding, Outcome, Scope};
 use crate::{tidy, workspace};
 use anyhow::{Result, anyhow};
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 pub fn check(scope: &Scope) -> Result<Vec<Finding>> {
     let (mut count, mut bare) = (0, Vec::new());
@@ -25,17 +25,48 @@ pub fn check(scope: &Scope) -> Result<Vec<Finding>> {
     Ok(vec![Finding { name: "a safety comment on each `unsafe`".into(), outcome }])
 }
 
-/// The line of each `unsafe`, counted from 1.
+/// The line of each `unsafe` that makes or asks for a promise, counted from 1.
+///
+/// That leaves out an attribute such as `no_mangle`, the type of a function pointer, and the signature of a method
+/// that implements a trait, whose contract stands in the trait.
 pub fn unsafe_lines(text: &str) -> Result<Vec<usize>> {
-    fn find(tokens: TokenStream) -> Vec<usize> {
-        let in_token = |token| match token {
-            TokenTree::Ident(ident) if ident == "unsafe" => vec![ident.span().start().line],
-            TokenTree::Group(group) => find(group.stream()),
-            _ => Vec::new(),
-        };
-        tokens.into_iter().flat_map(in_token).collect()
+    text.parse()
+        .map(|tokens| find(tokens, false))
+        .map_err(|error| anyhow!("a source file is not valid Rust: {error}"))
+}
+
+fn find(tokens: TokenStream, implements_trait: bool) -> Vec<usize> {
+    let (tokens, mut lines, mut item) = (Vec::from_iter(tokens), Vec::new(), Vec::new());
+    for (index, token) in tokens.iter().enumerate() {
+        match token {
+            TokenTree::Ident(word) if word == "unsafe" => {
+                let is_abi = |token: &&TokenTree| {
+                    matches!(token, TokenTree::Literal(_))
+                        || matches!(token, TokenTree::Ident(it) if it == "extern")
+                };
+                let mut rest = tokens[index + 1..].iter().skip_while(is_abi);
+                let is_exempt = match (rest.next(), rest.next()) {
+                    (Some(TokenTree::Group(group)), _) => group.delimiter() == Delimiter::Parenthesis,
+                    (Some(TokenTree::Ident(word)), after) if word == "fn" => {
+                        implements_trait || matches!(after, Some(TokenTree::Group(_)))
+                    }
+                    _ => false,
+                };
+                lines.extend((!is_exempt).then(|| word.span().start().line));
+            }
+            TokenTree::Ident(word) => item.push(word.to_string()),
+            TokenTree::Group(group) => {
+                let is_body = group.delimiter() == Delimiter::Brace;
+                let has = |word: &str| item.iter().any(|it| it == word);
+                lines.extend(find(group.stream(), is_body && has("impl") && has("for") && !has("fn")));
+                if is_body {
+                    item.clear();
+                }
+            }
+            TokenTree::Punct(_) | TokenTree::Literal(_) => {}
+        }
     }
-    text.parse().map(find).map_err(|error| anyhow!("a source file is not valid Rust: {error}"))
+    lines
 }
 
 /// Whether the comment stands between this line and the end of the statement or item before it.
@@ -59,5 +90,21 @@ mod tests {
         assert_eq!(bare("// SAFETY: a,\n// b.\nlet a =\n unsafe { f() };\nm!(unsafe { g() });"), [5]);
         assert_eq!(bare("// Surely fine.\n#[cfg(other)]\nunsafe fn f() {}"), [3]);
         assert_eq!(bare("/// # Safety\n///\n/// Not unsafe if so.\n#[inline]\nunsafe fn f() {}"), [0; 0]);
+    }
+
+    #[test]
+    fn only_what_promises_nothing_is_exempt() {
+        assert_eq!(
+            bare("#[unsafe(no_mangle)]\nunsafe extern \"C\" fn f(g: unsafe extern \"C\" fn()) {}"),
+            [2]
+        );
+        assert_eq!(
+            bare("impl T for A {\nunsafe fn f() {\nunsafe { g() } } }\nimpl A {\nunsafe fn g() {} }"),
+            [3, 5]
+        );
+        assert_eq!(
+            bare("trait T {\nunsafe fn f(); }\nunsafe extern \"C\" {}\nunsafe impl T for A {}"),
+            [2, 3, 4]
+        );
     }
 }
