@@ -34,6 +34,8 @@ macro_rules! export {
     (@inputs {$name:ident [$($output:ident)*] $result:ty, $body:block} [$($c:tt)*]
         [$($input:ident: $type:ty = $read:expr;)*]
     ) => {
+        // SAFETY: the caller must ensure this.
+        // Each pointer that is not null points to as many items as the header says, and each handle is live.
         #[allow(unsafe_code, clippy::too_many_arguments, clippy::type_complexity)]
         #[unsafe(no_mangle)]
         unsafe extern "C" fn $name(
@@ -55,6 +57,7 @@ macro_rules! handle {
     ($(#[doc = $doc:literal])* $type:ident, $free:ident) => {
         impl $crate::boundary::Handle for $type {}
 
+        // SAFETY: the caller must ensure this. The handle is null, or came from this library and is not used again.
         #[allow(unsafe_code)]
         #[unsafe(no_mangle)]
         unsafe extern "C" fn $free(handle: *mut $type) {

@@ -86,6 +86,9 @@ pub unsafe fn adopt(table: *const Table) -> Result<(), String> {
 
 macro_rules! functions {
     ($($place:literal $name:ident($($argument:ident: $kind:ty),*) $(-> $result:ty)?;)*) => {$(
+        /// # Safety
+        ///
+        /// The arguments are as DuckDB's C API requires for the function of this name.
         pub unsafe fn $name($($argument: $kind),*) $(-> $result)? {
             type Function = unsafe extern "C" fn($($kind),*) $(-> $result)?;
             let function = TABLE.get().expect("the extension is loaded").0[$place];

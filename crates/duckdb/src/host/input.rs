@@ -24,6 +24,8 @@ impl<'a> Column<'a> {
     ///
     /// The vector must be flat, have this type and this many rows, and stay as it is for `'a`.
     pub(super) unsafe fn new(vector: Handle, kind: &Type, rows: usize) -> Self {
+        // SAFETY: the caller must ensure this.
+        // Unless `count` is 0, `start` points to that many items, which do not change for `'a`.
         unsafe fn view<'a, T>(start: *mut T, count: usize) -> &'a [T] {
             // SAFETY: the caller's promise. An empty vector may have no memory.
             if start.is_null() || count == 0 { &[] } else { unsafe { slice::from_raw_parts(start, count) } }

@@ -106,6 +106,10 @@ unsafe fn register(connection: Handle, function: &'static Function) -> bool {
 }
 
 /// What DuckDB calls, on any of its threads, for each chunk of up to 2,048 rows.
+///
+/// # Safety
+///
+/// The handles are those that DuckDB gives for one call of a function that this extension registered.
 unsafe extern "C" fn call(info: Handle, chunk: Handle, result: Handle) {
     // SAFETY: `register` gave this pointer, and the types of the vectors. DuckDB has flattened them, and leaves them
     // alone until this returns.

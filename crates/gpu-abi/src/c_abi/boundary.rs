@@ -97,6 +97,10 @@ impl From<Error> for Failure {
 }
 
 /// Runs the body of an exported function, and lets no panic out.
+///
+/// # Safety
+///
+/// `error` is null or may be written.
 pub(super) unsafe fn guard(error: *mut fastk1_gpu_error, body: impl FnOnce() -> Result<()>) -> i32 {
     let panicked = |_| Err(Failure(FASTK1_GPU_ERROR_INTERNAL, "the library panicked".into()));
     let Err(Failure(status, message)) = catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(panicked) else {
@@ -127,24 +131,37 @@ fn check<T>(name: &str, start: *const T, count: usize) -> Result<()> {
     Err(Failure::argument(name, cause))
 }
 
+/// # Safety
+///
+/// Unless it is null, `start` points to `count` items, which do not change for `'a`.
 pub(super) unsafe fn array<'a, T>(name: &str, start: *const T, count: usize) -> Result<&'a [T]> {
     check(name, start, count)?;
     // SAFETY: the caller's contract, and the checks above.
     Ok(if count == 0 { &[] } else { unsafe { slice::from_raw_parts(start, count) } })
 }
 
+/// # Safety
+///
+/// Unless it is null, `start` points to `count` items, which nothing else uses for `'a`.
 pub(super) unsafe fn array_mut<'a, T>(name: &str, start: *mut T, count: usize) -> Result<&'a mut [T]> {
     check(name, start, count)?;
     // SAFETY: as in `array`.
     Ok(if count == 0 { &mut [] } else { unsafe { slice::from_raw_parts_mut(start, count) } })
 }
 
+/// # Safety
+///
+/// As for [`array`], with one item.
 pub(super) unsafe fn one<'a, T>(name: &str, start: *const T) -> Result<&'a T> {
     // SAFETY: the caller's contract.
     unsafe { Ok(&array(name, start, 1)?[0]) }
 }
 
 /// Converts a batch's items.
+///
+/// # Safety
+///
+/// As for [`array`].
 pub(super) unsafe fn each<'a, T: 'a, U>(
     items: *const T,
     count: usize,
@@ -165,6 +182,9 @@ pub(super) unsafe fn each<'a, T: 'a, U>(
 }
 
 impl fastk1_gpu_bytes {
+    /// # Safety
+    ///
+    /// As for [`array`], with these two fields.
     pub(super) unsafe fn get(&self, name: &str) -> Result<&[u8]> {
         // SAFETY: the caller's contract.
         unsafe { array(name, self.data, self.len) }
@@ -175,6 +195,9 @@ impl fastk1_gpu_bytes {
 pub(super) struct Output<T>(*mut T, usize);
 
 impl<T> Output<T> {
+    /// # Safety
+    ///
+    /// Unless it is null, `start` has room for `count` items until they are written.
     pub unsafe fn new(name: &str, start: *mut T, count: usize) -> Result<Self> {
         check(name, start, count).map(|()| Self(start, count))
     }
@@ -195,6 +218,9 @@ impl<T> Output<*mut T> {
     }
 }
 
+/// # Safety
+///
+/// The handle is null, or came from [`Output::give`] and is not used again.
 pub(super) unsafe fn free<T>(handle: *mut T) {
     if !handle.is_null() {
         // SAFETY: the caller's contract: it came from `give`.

@@ -42,6 +42,9 @@ pub struct fastk1_gpu_device {
 /// Runs batches. Opening one compiles kernels, so keep it.
 pub struct fastk1_gpu_engine(Engine);
 
+/// # Safety
+///
+/// The engine is null, or is live for `'a`.
 pub(super) unsafe fn engine_of<'a>(engine: *const fastk1_gpu_engine) -> Result<&'a Engine> {
     // SAFETY: the caller's contract.
     Ok(&unsafe { one("engine", engine) }?.0)
@@ -61,6 +64,9 @@ fn number_of(backend: Backend) -> i32 {
     backends().find_map(|(number, _, known)| (known == backend).then_some(number)).unwrap_or(-1)
 }
 
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 unsafe fn list(
     found: Vec<Device>,
     devices: *mut fastk1_gpu_device,
@@ -87,6 +93,10 @@ pub extern "C" fn fastk1_gpu_backend_name(backend: i32) -> *const c_char {
 
 /// Counts a back end's devices, and describes the first `capacity` of them. The CPU has none, and AUTO has the GPUs
 /// that it would try first. Any other has at least one, or is not available.
+///
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_backend_devices(
     backend: i32,
@@ -101,6 +111,10 @@ pub unsafe extern "C" fn fastk1_gpu_backend_devices(
 
 /// Opens the devices at these places in the back end's list. With no places, it opens all the back end's GPUs, or all
 /// its devices if none is a GPU. Each must pass a known-answer test.
+///
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_engine_new(
     backend: i32,
@@ -127,6 +141,10 @@ pub unsafe extern "C" fn fastk1_gpu_engine_new(
 }
 
 /// Frees an engine, unless it is null.
+///
+/// # Safety
+///
+/// It is null, or came from this library and is not in use.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_engine_free(engine: *mut fastk1_gpu_engine) {
     // SAFETY: the caller's contract.
@@ -134,6 +152,10 @@ pub unsafe extern "C" fn fastk1_gpu_engine_free(engine: *mut fastk1_gpu_engine) 
 }
 
 /// The back end that runs the batches, which is never AUTO. It is -1 for null.
+///
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_engine_backend(engine: *const fastk1_gpu_engine) -> i32 {
     // SAFETY: the caller's contract.
@@ -141,6 +163,10 @@ pub unsafe extern "C" fn fastk1_gpu_engine_backend(engine: *const fastk1_gpu_eng
 }
 
 /// Counts an engine's devices, and describes the first `capacity` of them.
+///
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_engine_devices(
     engine: *const fastk1_gpu_engine,
@@ -154,6 +180,10 @@ pub unsafe extern "C" fn fastk1_gpu_engine_devices(
 }
 
 /// If AUTO found GPUs that it could not open, this returns the first such failure. The engine works all the same.
+///
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_engine_passed_over(
     engine: *const fastk1_gpu_engine,

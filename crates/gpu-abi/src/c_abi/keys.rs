@@ -28,6 +28,10 @@ pub(super) fn secret_key(name: &str, bytes: &[u8; 32]) -> Result<SecretKey> {
 }
 
 /// Checks public keys, and gives each in 65 bytes. An x-only key is valid if it is with 02 before it.
+///
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_validate_keys(
     engine: *const fastk1_gpu_engine,
@@ -48,6 +52,10 @@ pub unsafe extern "C" fn fastk1_gpu_validate_keys(
 }
 
 /// Gives the 65-byte public key of each 32-byte secret key. An invalid secret key fails the call.
+///
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_public_keys(
     engine: *const fastk1_gpu_engine,
@@ -68,6 +76,10 @@ pub unsafe extern "C" fn fastk1_gpu_public_keys(
 
 /// Gives the 32-byte SHA-256 of each compressed shared point, as libsecp256k1 does. **Use it only if its verdict is 1**:
 /// for an invalid public key it is zeros. An invalid secret key fails the call.
+///
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_ecdh_sha256(
     engine: *const fastk1_gpu_engine,
@@ -95,6 +107,10 @@ pub unsafe extern "C" fn fastk1_gpu_ecdh_sha256(
 }
 
 /// Adds up multiples whose scalars are public. The point at infinity is 65 zeros. An invalid term fails the call.
+///
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_multi_mul_vartime(
     engine: *const fastk1_gpu_engine,

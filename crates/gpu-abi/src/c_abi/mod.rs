@@ -16,7 +16,7 @@
 //! Each pointer is null, or valid for the length that comes with it. Nothing else writes to an input during a call.
 //! A handle is one that its `_new` function gave, and that has not been freed. Every unsafe block in this module and
 //! those below rests on that, which each `SAFETY` comment calls the caller's contract.
-#![allow(unsafe_code, non_camel_case_types, clippy::missing_safety_doc)]
+#![allow(unsafe_code, non_camel_case_types)]
 
 // The header lists the modules in this order.
 mod boundary;

@@ -57,6 +57,10 @@ pub struct fastk1_gpu_range_item {
 pub struct fastk1_gpu_bulletproofs(Generators);
 
 /// Verifies proofs of knowledge.
+///
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_verify_knowledge(
     engine: *const fastk1_gpu_engine,
@@ -78,6 +82,10 @@ pub unsafe extern "C" fn fastk1_gpu_verify_knowledge(
 }
 
 /// Verifies proofs of equal logarithms.
+///
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_verify_dleq(
     engine: *const fastk1_gpu_engine,
@@ -102,6 +110,10 @@ pub unsafe extern "C" fn fastk1_gpu_verify_dleq(
 }
 
 /// Makes the generators for proofs of up to `capacity` bits in all: 64 for one 64-bit value, and at most 1,024.
+///
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_bulletproofs_new(
     capacity: u32,
@@ -120,6 +132,10 @@ pub unsafe extern "C" fn fastk1_gpu_bulletproofs_new(
 }
 
 /// Frees the generators, unless they are null.
+///
+/// # Safety
+///
+/// It is null, or came from this library and is not in use.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_bulletproofs_free(bulletproofs: *mut fastk1_gpu_bulletproofs) {
     // SAFETY: the caller's contract.
@@ -127,6 +143,10 @@ pub unsafe extern "C" fn fastk1_gpu_bulletproofs_free(bulletproofs: *mut fastk1_
 }
 
 /// `None` for an item that does not parse.
+///
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 unsafe fn parse(item: &fastk1_gpu_range_item) -> Result<Option<(Vec<Commitment>, Claim<'_>, Proof)>> {
     // SAFETY: the caller's contract.
     let (proof, extra_data, commitments) = unsafe {
@@ -144,6 +164,10 @@ unsafe fn parse(item: &fastk1_gpu_range_item) -> Result<Option<(Vec<Commitment>,
 }
 
 /// Verifies Bulletproofs. One that is past the generators' capacity is not valid.
+///
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_verify_range_proofs(
     engine: *const fastk1_gpu_engine,

@@ -51,6 +51,10 @@ pub struct fastk1_gpu_found {
 }
 
 /// Makes a wallet's scanner. A payment to a label that is left out is not found.
+///
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_scanner_new(
     scan_key: *const [u8; 32],
@@ -75,12 +79,19 @@ pub unsafe extern "C" fn fastk1_gpu_scanner_new(
 }
 
 /// Wipes and frees a scanner, unless it is null.
+///
+/// # Safety
+///
+/// It is null, or came from this library and is not in use.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_scanner_free(scanner: *mut fastk1_gpu_scanner) {
     // SAFETY: the caller's contract.
     unsafe { free(scanner) }
 }
 
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 unsafe fn rows<'a, const N: usize>(
     items: *const fastk1_gpu_row,
     count: usize,
@@ -108,6 +119,10 @@ fn export<T>(scanned: &Scanned<T>, convert: impl Fn(&T) -> fastk1_gpu_payment) -
 }
 
 /// Finds the wallet's payments.
+///
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_scan(
     engine: *const fastk1_gpu_engine,
@@ -136,6 +151,10 @@ pub unsafe extern "C" fn fastk1_gpu_scan(
 
 /// Finds candidates by the first 8 bytes of each output. **A sender can forge those**, so fetch the transaction and scan
 /// its whole outputs before counting the money.
+///
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_scan_prefixes(
     engine: *const fastk1_gpu_engine,
@@ -163,6 +182,10 @@ pub unsafe extern "C" fn fastk1_gpu_scan_prefixes(
 }
 
 /// Wipes and frees what a scan found, and leaves it empty. It may be null, or all zeros.
+///
+/// # Safety
+///
+/// It is null, or came from this library and is not in use.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_found_free(found: *mut fastk1_gpu_found) {
     // SAFETY: the caller's contract: the lists are the boxes that `export` made.

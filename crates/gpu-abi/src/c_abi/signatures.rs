@@ -65,6 +65,10 @@ pub struct fastk1_gpu_frost_item {
 }
 
 /// Verifies ECDSA signatures. As in libsecp256k1, a high s is not valid.
+///
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_verify_ecdsa(
     engine: *const fastk1_gpu_engine,
@@ -86,6 +90,10 @@ pub unsafe extern "C" fn fastk1_gpu_verify_ecdsa(
 }
 
 /// Recovers each signer's key, in 65 bytes. A high s is accepted.
+///
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_recover_ecdsa(
     engine: *const fastk1_gpu_engine,
@@ -106,6 +114,10 @@ pub unsafe extern "C" fn fastk1_gpu_recover_ecdsa(
 }
 
 /// Verifies BIP-340 signatures, each by itself.
+///
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_verify_schnorr(
     engine: *const fastk1_gpu_engine,
@@ -127,6 +139,10 @@ pub unsafe extern "C" fn fastk1_gpu_verify_schnorr(
 }
 
 /// Checks control blocks, as BIP-341 does.
+///
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_verify_taproot(
     engine: *const fastk1_gpu_engine,
@@ -148,6 +164,10 @@ pub unsafe extern "C" fn fastk1_gpu_verify_taproot(
 }
 
 /// Verifies FROST partial signatures.
+///
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_verify_frost_partials(
     engine: *const fastk1_gpu_engine,

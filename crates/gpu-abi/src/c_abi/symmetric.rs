@@ -24,6 +24,10 @@ pub struct fastk1_gpu_packet {
 }
 
 /// Gives the 20-byte RIPEMD-160 of each message's SHA-256.
+///
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_hash160(
     engine: *const fastk1_gpu_engine,
@@ -43,6 +47,10 @@ pub unsafe extern "C" fn fastk1_gpu_hash160(
 }
 
 /// Gives each message's 32-byte double SHA-256.
+///
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_sha256d(
     engine: *const fastk1_gpu_engine,
@@ -62,6 +70,10 @@ pub unsafe extern "C" fn fastk1_gpu_sha256d(
 }
 
 /// Gives each message's 32-byte tagged hash, as BIP-340 defines it.
+///
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_tagged_hash(
     engine: *const fastk1_gpu_engine,
@@ -82,6 +94,9 @@ pub unsafe extern "C" fn fastk1_gpu_tagged_hash(
     }
 }
 
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 unsafe fn packets<'a>(items: *const fastk1_gpu_packet, count: usize) -> Result<Vec<Packet<'a>>> {
     // SAFETY: the caller's contract, and no two texts overlap.
     unsafe {
@@ -99,6 +114,10 @@ unsafe fn packets<'a>(items: *const fastk1_gpu_packet, count: usize) -> Result<V
 }
 
 /// Encrypts each text, and writes its tag.
+///
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_encrypt_packets(
     engine: *const fastk1_gpu_engine,
@@ -120,6 +139,10 @@ pub unsafe extern "C" fn fastk1_gpu_encrypt_packets(
 }
 
 /// Decrypts each text whose tag is right, and leaves the others as they are.
+///
+/// # Safety
+///
+/// The contract of the `c_abi` module holds.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_decrypt_packets(
     engine: *const fastk1_gpu_engine,

@@ -204,6 +204,10 @@ impl Context {
     }
 
     /// Enqueues a command and waits for it, even if it seems not to have started.
+    ///
+    /// # Safety
+    ///
+    /// The stream is this context's, and what the command touches stays valid until this returns.
     unsafe fn complete(
         &self,
         stream: Handle,

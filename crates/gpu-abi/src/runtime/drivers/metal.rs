@@ -66,6 +66,10 @@ impl Api {
     }
 
     /// An object's `description`, which for a string is itself.
+    ///
+    /// # Safety
+    ///
+    /// The object is live or nil, and an autorelease pool is open.
     unsafe fn describe(&self, object: Handle) -> String {
         // SAFETY: the caller's object is live or nil, and a message to nil returns null.
         unsafe {
@@ -78,6 +82,9 @@ impl Api {
         }
     }
 
+    /// # Safety
+    ///
+    /// `error` is null or live, and an autorelease pool is open.
     unsafe fn require(&self, call: &'static str, object: Handle, error: Handle) -> Result<Handle, Error> {
         if object != Handle::NULL {
             return Ok(object);
@@ -123,11 +130,17 @@ impl Context {
         Ok(Self { api: Api::get()?, device: device.id, owned: Mutex::default() })
     }
 
+    /// # Safety
+    ///
+    /// As for `require`, and the caller owns a reference to `object`, which it gives up.
     unsafe fn own(&self, call: &'static str, object: Handle, error: Handle) -> Result<Handle, Error> {
         // SAFETY: the caller's error is live or nil.
         unsafe { self.api.require(call, object, error) }.inspect(|&object| lock(&self.owned).push(object))
     }
 
+    /// # Safety
+    ///
+    /// The buffer came from this context, and has not been freed.
     unsafe fn contents(&self, buffer: Handle) -> *mut u8 {
         // SAFETY: the caller's buffer is live.
         self.api.pool(|| unsafe { send!(self.api, buffer, c"contents"; *mut u8) })

@@ -39,21 +39,41 @@ pub(crate) trait Driver: Send + Sync {
 
     fn allocate(&self, len: usize) -> Result<Handle, Error>;
 
+    /// # Safety
+    ///
+    /// The trait's contract holds.
     unsafe fn free(&self, buffer: Handle);
 
     /// Allocates `len` bytes of the host's memory for copies.
     fn pin(&self, len: usize) -> Result<(Handle, *mut u8), Error>;
 
+    /// # Safety
+    ///
+    /// The trait's contract holds.
     unsafe fn unpin(&self, handle: Handle, start: *mut u8);
 
+    /// # Safety
+    ///
+    /// The trait's contract holds.
     unsafe fn write(&self, stream: Handle, buffer: Handle, bytes: &[u8]) -> Result<(), Error>;
 
+    /// # Safety
+    ///
+    /// The trait's contract holds.
     unsafe fn read(&self, stream: Handle, buffer: Handle, bytes: &mut [u8]) -> Result<(), Error>;
 
     /// `len` is a multiple of 4.
+    ///
+    /// # Safety
+    ///
+    /// The trait's contract holds.
     unsafe fn fill(&self, stream: Handle, buffer: Handle, byte: u8, len: usize) -> Result<(), Error>;
 
     /// Runs at least `threads` threads. The buffers must hold all that the kernel touches.
+    ///
+    /// # Safety
+    ///
+    /// The trait's contract holds.
     unsafe fn launch(
         &self,
         stream: Handle,

@@ -152,6 +152,10 @@ impl Api {
     }
 
     /// Only an event tells that a command failed after it was accepted.
+    ///
+    /// # Safety
+    ///
+    /// The event is live, and is not used again.
     unsafe fn finish(&self, event: Handle) -> Result<(), Error> {
         // SAFETY: the caller gives up a live event.
         unsafe { call!(self, wait(1, &event)).and(call!(self, release_event(event))) }
@@ -203,6 +207,9 @@ impl Context {
         Ok(context)
     }
 
+    /// # Safety
+    ///
+    /// The program is live, and belongs to this context.
     unsafe fn compile(&self, program: Handle, names: &[&str]) -> Result<Vec<Handle>, Error> {
         let (api, device) = (self.api, self.device);
         // SAFETY: the caller's program is live, the strings end in NUL, and the log has the size that was asked for.
