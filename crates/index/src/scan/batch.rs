@@ -16,16 +16,18 @@ pub struct Limits {
     pub threads: usize,
     pub rows: usize,
     pub outputs: usize,
+    /// The finished batches that may wait while a state is written to a slow disk. They hold only their findings.
+    pub backlog: usize,
 }
 
 impl Limits {
     pub fn of(backend: Backend) -> Self {
         if backend == Backend::Cpu {
             // The library scans this many rows at once, in about 2 MB. More threads would only wait to read.
-            Limits { threads: 64, rows: 1 << 10, outputs: 1 << 13 }
+            Limits { threads: 64, rows: 1 << 10, outputs: 1 << 13, backlog: 128 }
         } else {
             // About 17 MB each. Reading is slower than a GPU, so there are as many threads as may read at once.
-            Limits { threads: 8, rows: 1 << 15, outputs: 1 << 17 }
+            Limits { threads: 8, rows: 1 << 15, outputs: 1 << 17, backlog: 32 }
         }
     }
 }

@@ -129,6 +129,7 @@ impl<'a> Scan<'a> {
         pool::for_each(
             sources,
             threads,
+            self.limits().backlog,
             |batch: Batch| batch.scan(self.scanner, &self.engine),
             |outcome| take(outcome?),
         )

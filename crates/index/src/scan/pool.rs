@@ -78,9 +78,11 @@ impl<T, S: Iterator<Item: Iterator<Item = T>>> Reading<S> {
 }
 
 /// Calls `take`, on this thread, with the result for each item of each sequence in turn. Its error stops the work.
+/// While it is busy, the threads go on until `backlog` results are waiting.
 pub fn for_each<T, R: Send>(
     sequences: impl Iterator<Item: Iterator<Item = T> + Send> + Send,
     threads: usize,
+    backlog: usize,
     work: impl Fn(T) -> R + Sync,
     mut take: impl FnMut(R) -> Result<(), Error>,
 ) -> Result<(), Error> {
@@ -88,7 +90,7 @@ pub fn for_each<T, R: Send>(
     let (reading, work) = (&Reading { shelf, returned: Condvar::new() }, &work);
     thread::scope(|scope| {
         // Returning drops the receiver, which stops the threads.
-        let (sender, receiver) = mpsc::sync_channel(4 * threads);
+        let (sender, receiver) = mpsc::sync_channel(backlog);
         for sender in vec![sender; threads] {
             let run = move || {
                 while let Some((place, item)) = reading.next()
@@ -124,7 +126,7 @@ mod tests {
             taken.push(item);
             Ok(())
         };
-        for_each(sequences, threads, |item| item, take).unwrap();
+        for_each(sequences, threads, 4, |item| item, take).unwrap();
         taken
     }
 
@@ -145,8 +147,27 @@ mod tests {
     }
 
     #[test]
+    fn work_goes_on_while_a_result_is_being_taken() {
+        let barrier = &Barrier::new(2);
+        // The first result is not taken until the backlog's last has been made.
+        let meet_at = |place: usize, item: usize| _ = (item == place).then(|| barrier.wait());
+        let work = |item| {
+            meet_at(100, item);
+            item
+        };
+        let mut taken = 0;
+        let take = |item| {
+            meet_at(0, item);
+            taken += 1;
+            Ok(())
+        };
+        for_each(std::iter::once(0..200), 1, 100, work, take).unwrap();
+        assert_eq!(taken, 200);
+    }
+
+    #[test]
     fn an_error_stops_work_that_would_never_end() {
-        let outcome = for_each((0..).map(|_: u32| 0_u64..), 4, |item| item, |_| Err(Error::Unlinked(1)));
+        let outcome = for_each((0..).map(|_: u32| 0_u64..), 4, 4, |item| item, |_| Err(Error::Unlinked(1)));
         assert!(matches!(outcome, Err(Error::Unlinked(1))));
     }
 
