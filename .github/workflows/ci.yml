@@ -1,4 +1,4 @@
-# Every job calls the chores that run on a developer's machine. This file has been linted, but GitHub has never run it.
+# Every job calls the chores that run on a developer's machine. GitHub has never run this file.
 name: CI
 
 on:
