@@ -136,6 +136,10 @@ pub fn all(machine: &mut dyn Machine, operations: &[Operation], too_slow: &[&str
 fn within_budget(machine: &mut dyn Machine, operation: u32, seeds: &[Seed]) -> Result<Vec<Run>> {
     let (first, rest) = seeds.split_at(seeds.len().min(FEWEST_SEEDS));
     let mut runs = machine.run(operation, first)?;
+    // A program's first use of a hash or a cipher also detects the CPU's instructions. A leak shows again.
+    if runs.get(1).is_some_and(|second| second.trace != runs[0].trace) {
+        runs.splice(..1, machine.run(operation, &first[..1])?);
+    }
     let more = ((BUDGET / runs[0].events.max(1)) as usize).saturating_sub(first.len()).min(rest.len());
     if more > 0 {
         runs.extend(machine.run(operation, &rest[..more])?);
