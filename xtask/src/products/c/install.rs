@@ -39,8 +39,8 @@ const ABI_VERSION: u32 = 1;
 /// What Rust's standard library needs from the system, when it is linked statically.
 const SYSTEM_LIBRARIES: [&str; 3] = ["pthread", "dl", "m"];
 
-pub fn libraries() -> Vec<Library> {
-    Vec::from_iter([MAIN, GPU].into_iter().filter(|library| library.path(library.root).exists()))
+pub fn libraries() -> [Library; 2] {
+    [MAIN, GPU]
 }
 
 impl Library {
