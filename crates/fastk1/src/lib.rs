@@ -1,6 +1,7 @@
 //! A fast, constant-time secp256k1 library. This crate gathers the `fastk1-*` crates under one name, each behind a
-//! feature of its own. The core and `bip352` are on by default. A program that needs one job can depend on that crate
-//! alone.
+//! feature of its name. `field`, `scalar`, `hash`, `group`, `ct`, `keys`, `ecdsa`, `schnorr` and `bip352` are on by
+//! default. `bip32`, `coins`, `tx`, `taproot`, `queue`, `bip324`, `ecies`, `musig2`, `frost`, `zk` and `dleq` are off.
+//! A program that needs one job can depend on that crate alone.
 //!
 //! ```
 //! use fastk1::schnorr::SigningKey;
