@@ -49,11 +49,19 @@ abstract class Handle
     }
 }
 
-/** @internal Gathers one call's inputs, and then its outputs. */
+/** @internal Gathers one call's inputs, and then its outputs. Its native memory is wiped however the call ends. */
 final class Call
 {
     private array $arguments = [];
     private array $outputs = [];
+    private array $memory = [];
+
+    public function __destruct()
+    {
+        foreach ($this->memory as $block) {
+            FFI::memset($block, 0, FFI::sizeof($block));
+        }
+    }
 
     public static function library(): FFI
     {
@@ -112,6 +120,11 @@ final class Call
         return $number >> $bits === 0 || $bits === 64 ? $number : throw new ValueError('a number is not from 0 to 2**32 - 1');
     }
 
+    private function allocate(string $type): CData
+    {
+        return $this->memory[] = self::library()->new($type);
+    }
+
     private function add(mixed ...$arguments): self
     {
         array_push($this->arguments, ...$arguments);
@@ -120,7 +133,7 @@ final class Call
 
     private function numbers(#[SensitiveParameter] array $numbers, int $bits): self
     {
-        $list = self::library()->new("uint{$bits}_t[" . max(count($numbers), 1) . ']');
+        $list = $this->allocate("uint{$bits}_t[" . max(count($numbers), 1) . ']');
         foreach (array_values($numbers) as $index => $number) {
             $list[$index] = self::fit($number, $bits);
         }
@@ -129,7 +142,7 @@ final class Call
 
     private function gives(string $type, Closure $read): self
     {
-        $slot = self::library()->new($type);
+        $slot = $this->allocate($type);
         $this->outputs[] = [$slot, $read];
         return $this->add($slot);
     }

@@ -26,6 +26,13 @@ struct Handle : jsi::HostObject {
   std::shared_ptr<void> pointer;
 };
 
+/** A copy of an input or an output, which may be a secret. */
+template <class Items> struct Wiped : Items {
+  ~Wiped() {
+    for (volatile auto &item : *this) item = 0;
+  }
+};
+
 /** Reads one call's inputs from JavaScript, and writes its outputs. */
 struct Call {
   jsi::Runtime &js;
@@ -36,7 +43,7 @@ struct Call {
   jsi::Function byteArray() { return js.global().getPropertyAsFunction(js, "Uint8Array"); }
 
   /** An engine would quietly cut a text at a lone surrogate, or replace that, and so open another wallet. */
-  std::string text(size_t index) {
+  Wiped<std::string> text(size_t index) {
     auto given = input(index).asString(js);
     auto encode = js.global().getPropertyAsFunction(js, "encodeURIComponent");
     try {
@@ -44,10 +51,10 @@ struct Call {
     } catch (const jsi::JSError &) {
       throw Failure{FASTK1_ERROR_ARGUMENT, "a text has a lone surrogate"};
     }
-    return given.utf8(js);
+    return {given.utf8(js)};
   }
 
-  std::vector<uint8_t> bytes(size_t index) {
+  Wiped<std::vector<uint8_t>> bytes(size_t index) {
     auto value = input(index);
     if (value.isObject() && value.getObject(js).instanceOf(js, byteArray())) {
       auto view = value.getObject(js);
@@ -56,7 +63,7 @@ struct Call {
       if (size == 0) return {};
       if (buffer.isArrayBuffer(js) && start >= 0 && size > 0 && start + size <= buffer.getArrayBuffer(js).size(js)) {
         auto *first = buffer.getArrayBuffer(js).data(js) + size_t(start);
-        return {first, first + size_t(size)};
+        return {std::vector<uint8_t>(first, first + size_t(size))};
       }
     }
     throw Failure{FASTK1_ERROR_ARGUMENT, "bytes must be a Uint8Array"};
@@ -72,9 +79,9 @@ struct Call {
 
   template <class T> T number(size_t index) { return parse<T>(input(index)); }
 
-  template <class T> std::vector<T> numbers(size_t index) {
+  template <class T> Wiped<std::vector<T>> numbers(size_t index) {
     auto list = input(index).asObject(js).asArray(js);
-    std::vector<T> numbers(list.size(js));
+    Wiped<std::vector<T>> numbers{std::vector<T>(list.size(js))};
     for (size_t i = 0; i < numbers.size(); i++) numbers[i] = parse<T>(list.getValueAtIndex(js, i));
     return numbers;
   }

@@ -36,13 +36,14 @@ module Fastk1
   end
 
   # Gathers one call's inputs, and then its outputs. Other threads run during the call, so the library gets copies.
+  # Only `run` makes those, and it wipes them however it ends.
   class Call
     WORD = Fiddle::SIZEOF_VOIDP
     FREE_BUFFER = Fiddle::Function.new(LIBRARY['fastk1_buffer_free'], [Fiddle::TYPE_VOIDP], Fiddle::TYPE_VOID)
     FUNCTIONS = {}
 
     def initialize
-      @types, @arguments, @memory, @outputs = Array.new(4) { [] }
+      @types, @arguments, @memory, @outputs, @inputs = Array.new(5) { [] }
     end
 
     def bytes(string) = array(typed(string, String), 1)
@@ -67,6 +68,7 @@ module Fastk1
     def gives_handle(type) = gives(WORD) { type.send(:new, _1.ptr.to_i) }
 
     def run(name)
+      @inputs.each { |copy, string| copy[0, [copy.size, string.bytesize].min] = string }
       cause = allocate(256)
       add(Fiddle::TYPE_VOIDP, cause)
       status = (FUNCTIONS[name] ||= Fiddle::Function.new(LIBRARY[name], @types, Fiddle::TYPE_INT)).call(*@arguments)
@@ -95,9 +97,9 @@ module Fastk1
     end
 
     def array(string, item_size)
-      size = string.bytesize
-      copy = allocate(size).tap { _1[0, size] = string }
-      add(Fiddle::TYPE_VOIDP, copy).add(Fiddle::TYPE_SIZE_T, size / item_size)
+      copy = allocate(string.bytesize)
+      @inputs << [copy, string]
+      add(Fiddle::TYPE_VOIDP, copy).add(Fiddle::TYPE_SIZE_T, string.bytesize / item_size)
     end
 
     def gives(size, &read)

@@ -40,4 +40,12 @@ nonce, = Fastk1.frost_nonce_new(Fastk1.frost_deal(bytes('secret_key'), 2, 2).las
 failure(TypeError) { nonce.sign(master, '', [], '', '') }
 error = failure { Fastk1.ecdsa_sign(bytes('secret_key')[0, 31], bytes('digest')) }
 same [error.code, error.message], [Fastk1::ERROR_ARGUMENT, text('error')]
+
+# No native memory keeps a secret, whether Ruby refuses a later input, the library does, or the call succeeds.
+GC.disable
+failure(TypeError) { Fastk1.ecdsa_sign(bytes('secret_key'), nil) }
+failure { Fastk1.ecdsa_sign(bytes('secret_key'), '') }
+Fastk1.ecdsa_sign(bytes('secret_key'), bytes('digest'))
+copies = ObjectSpace.each_object(Fiddle::Pointer).select { _1.size == 32 }
+same copies.map { _1[0, 32] }.uniq, ["\0" * 32]
 puts "Ruby gives the known answers on libfastk1 #{Fastk1.version}"

@@ -123,7 +123,7 @@ fn entry(function: &Function) -> String {
     for (index, Value { kind, .. }) in function.outputs.iter().enumerate() {
         let (slot, result) = match kind {
             Kind::Array(length) => {
-                (format!("std::array<uint8_t, {length}>"), format!("array(o{index}.data(), {length})"))
+                (format!("Wiped<std::array<uint8_t, {length}>>"), format!("array(o{index}.data(), {length})"))
             }
             Kind::Flag => ("bool".into(), format!("flag(o{index})")),
             Kind::Number(bits) => (format!("uint{bits}_t"), format!("decimal(o{index})")),
