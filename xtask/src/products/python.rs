@@ -31,6 +31,11 @@ const STUBS: [&str; 5] = ["_native", "ecdsa", "musig2", "schnorr", "wallet"];
 /// Enough for three files, and so for a task that is still to do when an executor is killed.
 const PLANTED_ROWS: &str = "600000";
 
+/// Fails if a file of the installed wheel has its argument in it.
+const NAMES_NO_CHECKOUT: &str = "import importlib.metadata, os, sys
+for file in importlib.metadata.files('fastk1'):
+    assert os.fsencode(sys.argv[1]) not in file.read_binary(), f'{file} names the checkout'";
+
 fn scratch(name: &str) -> PathBuf {
     workspace::root().join("target/python").join(name)
 }
@@ -154,6 +159,7 @@ fn try_out(dist: &Path, empty: &Path) -> Result<()> {
     process::run(&mut in_empty(Path::new("python3"), &["-m", "venv", "environment"]))?;
     let python = empty.join("environment/bin/python");
     install_from(&mut in_empty(&python, &["-m", "pip", "install"]), dist)?;
+    process::run(in_empty(&python, &["-c", NAMES_NO_CHECKOUT]).arg(workspace::root().join("crates")))?;
     fs::write(empty.join("example.py"), readme::example("crates/python/README.md", "python")?)?;
     process::run(&mut in_empty(&python, &["example.py"]))
 }
