@@ -35,17 +35,21 @@ jobs:
               qemu-user qemu-system-arm qemu-system-misc wasi-libc clang gcc-aarch64-linux-gnu libc6-dev-arm64-cross
               gcc-riscv64-linux-gnu libc6-dev-riscv64-cross gcc-arm-linux-gnueabihf libc6-dev-armhf-cross
           - chore: audit --deep --fetch-advisories
-            packages: valgrind libunicorn2 llvm wabt pocl-opencl-icd
+            packages: valgrind libunicorn2 llvm wabt pocl-opencl-icd ocl-icd-libopencl1
           - chore: bindings
-            packages: valgrind wabt pocl-opencl-icd libjna-java ruby php-cli
+            packages: >-
+              valgrind wabt pocl-opencl-icd ocl-icd-libopencl1 libjna-java ruby php-cli libjavascriptcoregtk-4.1-dev
           - chore: dist --check
-            packages: libjna-java ruby php-cli
+            packages: cmake make pkg-config libjna-java ruby php-cli
     steps:
       - uses: actions/checkout@v4
+        with:
+          # The audit compares the public API with the last release's tag.
+          fetch-depth: 0
       - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends ${{ matrix.packages }}
       - run: rustup component add rust-src
       - if: startsWith(matrix.chore, 'audit')
-        run: cargo install --locked --version 0.19.0 cargo-deny
+        run: cargo install --locked cargo-deny@0.19.0 cargo-semver-checks
       - run: cargo xtask vectors fetch
       - run: cargo xtask ${{ matrix.chore }}
       - if: startsWith(matrix.chore, 'dist')
