@@ -205,6 +205,7 @@ impl Xpub {
 }
 
 /// A key's address. A type that the coin has not activated is refused. For "p2tr" the key is the internal key.
+/// It is the address of the compressed key, even if the key was read from 65 bytes.
 #[pyfunction]
 #[pyo3(signature = (key, address_type, *, coin = "BTC"))]
 fn address(key: &PublicKey, address_type: &str, coin: &str) -> PyResult<String> {
