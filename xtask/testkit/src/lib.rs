@@ -11,6 +11,7 @@ pub mod block;
 pub mod edges;
 pub mod exceptional;
 pub mod hex;
+pub mod json;
 mod left_out;
 pub mod libsecp;
 pub mod numbers;

@@ -1,10 +1,11 @@
 //! BIP-445's vectors. A case runs from bytes to bytes, and a failure must be the one that the file names.
 
-use crate::json::{Value, array, bytes, cases, items, number, picked};
+use crate::json::{cases, picked};
 use crate::{framed, pair};
 use fastk1_frost::bip445_v0_8::*;
 use fastk1_frost::*;
-use fastk1_testkit::{hex, vectors};
+use fastk1_testkit::json::{array, bytes, list, number};
+use fastk1_testkit::{hex, serde_json::Value, vectors};
 
 #[derive(Debug, PartialEq)]
 enum Failure {
@@ -22,7 +23,7 @@ impl From<Error> for Failure {
 }
 
 fn ids(case: &Value) -> Vec<usize> {
-    items(&case["ids"]).map(number).collect()
+    list(&case["ids"]).map(number).collect()
 }
 
 fn failure(group: &Value, case: &Value) -> Failure {
@@ -76,7 +77,7 @@ const BOTH: &[&str] = &["valid_tests", "error_tests"];
 
 /// A case gives the signers' public shares only. The others' are the group's true ones.
 fn group(pools: &Value, case: &Value) -> Result<Group, Error> {
-    let mut shares: Vec<_> = items(&pools["pubshares"]).take(number(&pools["n"])).map(array).collect();
+    let mut shares: Vec<_> = list(&pools["pubshares"]).take(number(&pools["n"])).map(array).collect();
     for (id, share) in ids(case).into_iter().zip(picked(&pools["pubshares"], &case["pubshare_indices"])) {
         shares.get_mut(id).into_iter().for_each(|slot| *slot = array(share));
     }
@@ -86,7 +87,7 @@ fn group(pools: &Value, case: &Value) -> Result<Group, Error> {
 
 fn key<'a>(group: &'a Group, pools: &Value, case: &Value) -> Result<GroupKey<'a>, Failure> {
     let mut tweaks =
-        items(&case["tweaks"]).chain(picked(&pools["tweaks"], &case["tweak_indices"])).enumerate();
+        list(&case["tweaks"]).chain(picked(&pools["tweaks"], &case["tweak_indices"])).enumerate();
     tweaks.try_fold(GroupKey::new(group), |key, (i, tweak)| {
         match (bytes(tweak).try_into(), case["is_xonly"][i].as_bool()) {
             (Ok(tweak), Some(true)) => Ok(key.add_x_only_tweak(&tweak)?),
@@ -194,7 +195,7 @@ fn partial_signatures_aggregate() {
     check("sig_agg", BOTH, 22, |pools, case| {
         let (group, sum) = (group(pools, case)?, aggregate_nonce(&case["aggnonce"])?);
         let session = Session::new(&key(&group, pools, case)?, &ids(case), &sum, &bytes(&case["msg"]))?;
-        let sent: Vec<_> = ids(case).into_iter().zip(items(&case["psigs"]).map(array)).collect();
+        let sent: Vec<_> = ids(case).into_iter().zip(list(&case["psigs"]).map(array)).collect();
         Ok(session.aggregate(&read_partial_signatures(&sent)?, None)?.to_bytes().into())
     });
 }

@@ -1,9 +1,11 @@
 //! ChillDKG's vectors. A failure must be of the kind that the file names, with the same suspect.
 
-use crate::json::{Value, array, bytes, cases, items, number, picked};
+use crate::json::{cases, picked};
 use fastk1_frost::chilldkg_v0_3::*;
 use fastk1_frost::{Keypair, PublicKey, SecretKey, Share};
-use fastk1_testkit::{hex, serde_json::json, vectors};
+use fastk1_testkit::json::{array, bytes, list, number};
+use fastk1_testkit::serde_json::{Value, json};
+use fastk1_testkit::{hex, vectors};
 
 /// An error as the files write it, without its message.
 #[derive(Debug)]
@@ -57,7 +59,7 @@ impl Case<'_> {
         let value = self.get("params");
         Parameters::from_compressed(
             number(&value["t"]),
-            &Vec::from_iter(items(&value["hostpubkeys"]).map(array)),
+            &Vec::from_iter(list(&value["hostpubkeys"]).map(array)),
         )
     }
 
@@ -73,7 +75,7 @@ impl Case<'_> {
     }
 
     fn contributions(&self) -> Vec<Vec<u8>> {
-        items(self.get("pmsgs1"))
+        list(self.get("pmsgs1"))
             .chain(picked(self.get("pmsg1Pool"), self.get("pmsg1Indices")))
             .map(bytes)
             .collect()

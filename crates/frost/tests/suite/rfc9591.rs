@@ -1,9 +1,9 @@
 //! RFC 9591: its vector, groups in which some signers run `frost-secp256k1`, and refusals.
 
-use crate::json::{array, bytes, items, number};
 use crate::{dealt, pair, signers};
 use fastk1_frost::rfc9591::{SecretNonce, Session, Signature};
 use fastk1_frost::*;
+use fastk1_testkit::json::{array, bytes, list, number};
 use fastk1_testkit::{Rng, for_each_backend, vectors};
 use frost_secp256k1 as peer;
 use peer::rand_core;
@@ -23,7 +23,7 @@ fn the_rfcs_vector_passes() {
     assert_eq!(group.public_key().to_bytes(), array(&inputs["group_public_key"]));
 
     let (mut secrets, mut nonces, mut partials) = (Vec::new(), Vec::new(), Vec::new());
-    for case in items(&file["round_one_outputs"]["outputs"]) {
+    for case in list(&file["round_one_outputs"]["outputs"]) {
         let i = number(&case["identifier"]) - 1;
         let secret = pair(&array(&inputs["participant_shares"][i]["participant_share"]));
         let share = Share::new(&group, i, secret.secret_key()).unwrap();
@@ -36,7 +36,7 @@ fn the_rfcs_vector_passes() {
         secrets.push((share, stored));
     }
     let session = Session::new(&group, &nonces, &message).unwrap();
-    for ((share, stored), case) in secrets.iter().zip(items(&file["round_two_outputs"]["outputs"])) {
+    for ((share, stored), case) in secrets.iter().zip(list(&file["round_two_outputs"]["outputs"])) {
         let partial =
             session.sign(SecretNonce::dangerous_from_bytes(stored.as_bytes()).unwrap(), share).unwrap();
         assert_eq!(partial.to_bytes(), array(&case["sig_share"]));

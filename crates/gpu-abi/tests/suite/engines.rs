@@ -3,7 +3,7 @@
 use fastk1_gpu_abi::{Backend, Engine, Error};
 use fastk1_keys::SecretKey;
 use fastk1_testkit::batches::{assert_each, ranges};
-use fastk1_testkit::{Rng, hex, numbers, opencl, serde_json::Value};
+use fastk1_testkit::{Rng, numbers, opencl};
 use std::{fmt::Debug, sync::LazyLock};
 
 /// The CPU's engine, and OpenCL's unless that is reported as absent.
@@ -52,20 +52,4 @@ pub fn spoil(rng: &mut Rng, field: &mut [u8]) {
         Some(last) if rng.below(3) == 0 => *last = *rng.pick(&edges),
         _ => rng.flip_bit(field),
     }
-}
-
-pub fn list(value: &Value) -> impl Iterator<Item = &Value> {
-    value.as_array().into_iter().flatten()
-}
-
-pub fn bytes(value: &Value) -> Vec<u8> {
-    hex::decode(value.as_str().unwrap())
-}
-
-pub fn array<const N: usize>(value: &Value) -> [u8; N] {
-    hex::array(value.as_str().unwrap())
-}
-
-pub fn number(value: &Value) -> usize {
-    value.as_u64().unwrap() as usize
 }

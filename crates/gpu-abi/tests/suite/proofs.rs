@@ -4,6 +4,7 @@ use crate::engines::*;
 use fastk1_frost::{Group, PartialSignature, PublicKey, PublicNonce, SecretKey, rfc9591};
 use fastk1_gpu_abi::{DleqProof, FrostPartial};
 use fastk1_group::{AffinePoint, Scalar};
+use fastk1_testkit::json::{array, bytes, list, number};
 use fastk1_testkit::{Rng, hex, vectors};
 use fastk1_zk::knowledge;
 

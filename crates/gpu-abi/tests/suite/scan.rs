@@ -5,6 +5,7 @@ use fastk1_bip352::internal::{label_points, label_tweak, output_tweak};
 use fastk1_bip352::{Candidate, Payment, PublicKey, Row, Scanner, SecretKey, frigate};
 use fastk1_gpu_abi::CompressedRow;
 use fastk1_testkit::batches::assert_each;
+use fastk1_testkit::json::{array, list, number};
 use fastk1_testkit::{Rng, block, edges, pitfalls, vectors};
 
 type Transaction = (PublicKey, Vec<[u8; 32]>);

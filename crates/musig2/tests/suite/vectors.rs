@@ -1,6 +1,7 @@
 //! BIP-327's vectors. A case runs from bytes to bytes, and a failure must be the one that the file names.
 
 use fastk1_musig2::*;
+use fastk1_testkit::json::{array, bytes, list, number};
 use fastk1_testkit::{hex, serde_json::Value, vectors};
 
 /// The aggregator's own bytes are read apart, and have no signer to name.
@@ -16,28 +17,16 @@ impl From<Error> for Failure {
     }
 }
 
-fn bytes(value: &Value) -> Vec<u8> {
-    hex::decode(value.as_str().unwrap())
-}
-
-fn array<const N: usize>(value: &Value) -> [u8; N] {
-    hex::array(value.as_str().unwrap())
-}
-
-fn index(value: &Value) -> usize {
-    value.as_u64().unwrap() as usize
-}
-
 fn picked<const N: usize>(pool: &Value, indices: &Value) -> Vec<[u8; N]> {
-    indices.as_array().into_iter().flatten().map(|i| array(&pool[index(i)])).collect()
+    list(indices).map(|i| array(&pool[number(i)])).collect()
 }
 
 fn failure(error: &Value) -> Failure {
     Failure::Session(match error["contrib"].as_str().or(error["message"].as_str()).unwrap() {
         "aggnonce" | "aggothernonce" => return Failure::AggregateNonce,
-        "pubkey" => Error::InvalidKey(index(&error["signer"])),
-        "pubnonce" => Error::InvalidNonce(index(&error["signer"])),
-        "psig" => Error::InvalidPartialSignature(index(&error["signer"])),
+        "pubkey" => Error::InvalidKey(number(&error["signer"])),
+        "pubnonce" => Error::InvalidNonce(number(&error["signer"])),
+        "psig" => Error::InvalidPartialSignature(number(&error["signer"])),
         "The tweak must be less than n." => Error::Tweak(KeyError::TweakOutOfRange),
         "The result of tweaking cannot be infinity." => Error::Tweak(KeyError::Cancelled),
         "The signer's pubkey must be included in the list of pubkeys." => Error::NotASigner,
@@ -54,7 +43,7 @@ fn check(name: &str, lists: &[&str], count: usize, run: fn(&Value, &Value) -> Re
     for case in cases {
         let expected = match &case["expected"] {
             _ if case["error"].is_object() => Err(failure(&case["error"])),
-            Value::Null => Err(Error::InvalidPartialSignature(index(&case["signer_index"])).into()),
+            Value::Null => Err(Error::InvalidPartialSignature(number(&case["signer_index"])).into()),
             Value::Array(parts) => Ok(parts.iter().flat_map(bytes).collect()),
             value => Ok(bytes(value)),
         };
@@ -84,7 +73,7 @@ fn aggregate_nonce(value: &Value) -> Result<AggregateNonce, Failure> {
 }
 
 fn verify(file: &Value, case: &Value, partial: [u8; 32]) -> Result<Vec<u8>, Failure> {
-    let (key, signer) = (key(file, case)?, index(&case["signer_index"]));
+    let (key, signer) = (key(file, case)?, number(&case["signer_index"]));
     let nonces = read_nonces(&picked(&file["pnonces"], &case["nonce_indices"]))?;
     let mut partials = vec![[0; 32]; nonces.len()];
     partials[signer] = partial;
