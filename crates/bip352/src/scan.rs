@@ -125,6 +125,7 @@ impl Scanner {
 
     /// For each transaction's tweak, the x-only key of the first output (k = 0) that would pay the wallet's
     /// unlabelled address. This is the row of the public scan benchmark; a wallet needs [`scan`](Self::scan).
+    #[doc(hidden)]
     pub fn first_outputs(&self, tweaks: &[PublicKey]) -> Vec<Result<[u8; 32], Error>> {
         map_secret_chunks(tweaks, |tweaks| {
             let secrets = self.shared_secrets(&points(tweaks));

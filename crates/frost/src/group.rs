@@ -6,7 +6,7 @@ use alloc::{vec, vec::Vec};
 use fastk1_group::{AffinePoint, Point, Scalar, multi_mul_vartime};
 use fastk1_hash::Sha256;
 
-/// The most participants in a group.
+/// The most participants in a group. A later release may raise it.
 pub const MAX_PARTICIPANTS: usize = 4096;
 
 const KIND: &[u8; 3] = b"frg";

@@ -27,7 +27,8 @@ pub use scan::{CompressedRow, Scanned};
 use crate::Error;
 use fastk1_group::internal::map_chunks;
 
-/// The most bytes in one message, script, packet text or packet's associated data, on every back end.
+/// The most bytes in one message, script, packet text or packet's associated data, on every back end. A later
+/// release may raise it.
 pub const MAX_ITEM_LEN: usize = 1 << 24;
 
 fn check_lengths(what: &'static str, mut lengths: impl Iterator<Item = usize>) -> Result<(), Error> {
