@@ -52,8 +52,7 @@ export!(
         message: &[u8],
         point: PublicKey,
     ) -> Result<[u8; 65]> {
-        Ok(schnorr::adaptor::pre_sign(&Keypair::new(secret_key), message, &point, &*random::fresh()?)
-            .to_bytes())
+        Ok(Schnorr::sign(&Keypair::new(secret_key), message, &point, &*random::fresh()?).to_bytes())
     }
 
     /// Fails unless the point's secret will adapt the 65-byte pre-signature into the key's signature.

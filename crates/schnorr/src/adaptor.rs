@@ -4,7 +4,7 @@
 //! the pre-signature learns t from that signature. Atomic swaps are built on this.
 //!
 //! ```
-//! use fastk1_schnorr::adaptor::{PreSignature, pre_sign};
+//! use fastk1_schnorr::adaptor::PreSignature;
 //! use fastk1_schnorr::{Keypair, SecretKey, VerifyingKey};
 //!
 //! # let (alices_secret, bobs_secret, entropy) = ([7; 32], [8; 32], [9; 32]);
@@ -13,7 +13,7 @@
 //! let secret = SecretKey::from_bytes(&bobs_secret)?;
 //! let point = secret.public_key();
 //!
-//! let locked = pre_sign(&alice, b"pay Bob", &point, &entropy);
+//! let locked = PreSignature::sign(&alice, b"pay Bob", &point, &entropy);
 //! let received = PreSignature::from_bytes(&locked.to_bytes())?;
 //! received.verify(&key, b"pay Bob", &point)?;
 //! let signature = received.adapt(&secret);
@@ -59,24 +59,25 @@ pub enum Error {
     Unrelated,
 }
 
-/// Signs a message up to the secret of `adaptor`. `entropy` is as for [`SigningKey::sign`](crate::SigningKey::sign).
-pub fn pre_sign(keypair: &Keypair, message: &[u8], adaptor: &PublicKey, entropy: &[u8; 32]) -> PreSignature {
-    with_wiped_stack(|| {
-        let public = *keypair.public_key().as_point();
-        let secret = Zeroizing::new(keypair.secret_key().as_scalar().negate_if(public.y().is_odd().into()));
-        let key = public.x().to_bytes();
-        // One k under two adaptor points would give the key away, so the hash covers the point.
-        let seed = masked(b"fastk1/adaptor/aux", &secret, Some(entropy));
-        let hash = Sha256::tagged(b"fastk1/adaptor/nonce").chain(&*seed).chain(&adaptor.to_bytes());
-        let k = Zeroizing::new(Scalar::from_bytes_reduced(&hash.chain(&key).chain(message).finalize()));
-        let nonce = (fastk1_ct::mul_generator(&k) + *adaptor.as_point()).to_affine();
-        let nonce = declassify(nonce.expect("k = −t takes a preimage of SHA-256"));
-        let e = challenge(&nonce.x().to_bytes(), &key, message);
-        PreSignature { nonce, s: declassify(k.negate_if(nonce.y().is_odd().into()) + e * *secret) }
-    })
-}
-
 impl PreSignature {
+    /// Signs a message up to the secret of `adaptor`. `entropy` is as for [`SigningKey::sign`](crate::SigningKey::sign).
+    pub fn sign(keypair: &Keypair, message: &[u8], adaptor: &PublicKey, entropy: &[u8; 32]) -> Self {
+        with_wiped_stack(|| {
+            let public = *keypair.public_key().as_point();
+            let secret =
+                Zeroizing::new(keypair.secret_key().as_scalar().negate_if(public.y().is_odd().into()));
+            let key = public.x().to_bytes();
+            // One k under two adaptor points would give the key away, so the hash covers the point.
+            let seed = masked(b"fastk1/adaptor/aux", &secret, Some(entropy));
+            let hash = Sha256::tagged(b"fastk1/adaptor/nonce").chain(&*seed).chain(&adaptor.to_bytes());
+            let k = Zeroizing::new(Scalar::from_bytes_reduced(&hash.chain(&key).chain(message).finalize()));
+            let nonce = (fastk1_ct::mul_generator(&k) + *adaptor.as_point()).to_affine();
+            let nonce = declassify(nonce.expect("k = −t takes a preimage of SHA-256"));
+            let e = challenge(&nonce.x().to_bytes(), &key, message);
+            PreSignature { nonce, s: declassify(k.negate_if(nonce.y().is_odd().into()) + e * *secret) }
+        })
+    }
+
     /// Reads the compressed nonce point and then s, big-endian.
     pub fn from_bytes(bytes: &[u8; 65]) -> Result<Self, Error> {
         let (nonce, s) = bytes.split_last_chunk().expect("65 bytes end in 32");

@@ -1,7 +1,7 @@
 //! Adaptor signatures end in signatures that libsecp256k1 accepts.
 
 use fastk1_keys::PointError;
-use fastk1_schnorr::adaptor::{Error, PreSignature, pre_sign};
+use fastk1_schnorr::adaptor::{Error, PreSignature};
 use fastk1_schnorr::{Keypair, SecretKey, Signature, SigningKey, VerifyingKey};
 use fastk1_testkit::{Rng, edges, for_each_backend, libsecp::XOnlyKey};
 use std::collections::BTreeSet;
@@ -21,7 +21,7 @@ fn an_adapted_signature_is_valid_and_reveals_the_secret_at_every_parity() {
             let mut secret = || if rng.below(2) == 0 { rng.secret() } else { *rng.pick(&edges) };
             let ((signer, key), (lock, _)) = (pair(&secret()), pair(&secret()));
             let (message, point) = (rng.vec(length), lock.public_key());
-            let pre = pre_sign(&signer, &message, &point, &rng.bytes());
+            let pre = PreSignature::sign(&signer, &message, &point, &rng.bytes());
             assert_eq!(PreSignature::from_bytes(&pre.to_bytes()), Ok(pre));
             assert_eq!(pre.verify(&key, &message, &point), Ok(()));
 
@@ -39,7 +39,7 @@ fn an_adapted_signature_is_valid_and_reveals_the_secret_at_every_parity() {
 fn a_pre_signature_fits_one_key_message_and_point() {
     let ((signer, key), (lock, other_key)) = (pair(&[1; 32]), pair(&[2; 32]));
     let point = lock.public_key();
-    let pre = pre_sign(&signer, b"text", &point, &[0; 32]);
+    let pre = PreSignature::sign(&signer, b"text", &point, &[0; 32]);
     assert_eq!(pre.verify(&other_key, b"text", &point), Err(Error::Mismatch));
     assert_eq!(pre.verify(&key, b"test", &point), Err(Error::Mismatch));
     assert_eq!(pre.verify(&key, b"text", &point.negate()), Err(Error::Mismatch));
@@ -62,7 +62,7 @@ fn the_signers_nonce_changes_with_every_input() {
         (&signer, b"a", point, 1),
     ];
     let nonces = inputs.map(|(signer, message, point, entropy)| {
-        let bytes = pre_sign(signer, message, &point, &[entropy; 32]).to_bytes();
+        let bytes = PreSignature::sign(signer, message, &point, &[entropy; 32]).to_bytes();
         let sum = fastk1_keys::PublicKey::from_bytes(&bytes[..33]).unwrap();
         fastk1_keys::PublicKey::sum([&sum, &point.negate()]).unwrap().x_only().0
     });
@@ -73,7 +73,7 @@ fn the_signers_nonce_changes_with_every_input() {
 fn an_unrelated_signature_gives_no_secret() {
     let ((signer, _), (lock, _)) = (pair(&[1; 32]), pair(&[2; 32]));
     let point = lock.public_key();
-    let pre = pre_sign(&signer, b"text", &point, &[0; 32]);
+    let pre = PreSignature::sign(&signer, b"text", &point, &[0; 32]);
     let plain = SigningKey::from(signer.clone()).sign(b"text", &[0; 32]);
     let unadapted = Signature::from_bytes(pre.to_bytes().last_chunk().unwrap()).unwrap();
     let mut other_r = pre.adapt(lock.secret_key()).to_bytes();

@@ -42,7 +42,7 @@ fn either_parity(probe: &mut Probe) {
 fn adaptors(probe: &mut Probe) {
     let (signer, secret) = (Keypair::new(key(probe, 0)), key(probe, 1));
     let point = secret.public_key();
-    let pre = adaptor::pre_sign(&signer, b"text", &point, &probe.bytes(2));
+    let pre = adaptor::PreSignature::sign(&signer, b"text", &point, &probe.bytes(2));
     assert!(pre.verify(&signer.public_key().x_only().0.into(), b"text", &point).is_ok());
     // The two s differ by the secret, so for extraction the signature counts as a secret.
     let extracted = pre.extract(&crate::probe::secret(pre.adapt(&secret)), &point);

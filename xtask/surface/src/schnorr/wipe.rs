@@ -73,7 +73,7 @@ pub const ALL: &[Case] = &[
     ("schnorr adaptor signing", |probe| {
         let (pair, entropy) = (pair(probe), probe.draw("entropy"));
         let point = signed().0.public_key().public_key(fastk1_keys::Parity::Even);
-        let bytes = probe.watch(|| adaptor::pre_sign(&pair, MESSAGE, &point, &entropy)).to_bytes();
+        let bytes = probe.watch(|| adaptor::PreSignature::sign(&pair, MESSAGE, &point, &entropy)).to_bytes();
         declare_nonce(probe, &pair.with_even_y(), bytes.last_chunk().unwrap());
     }),
     ("schnorr sign_batch", sign_batch),
