@@ -8,8 +8,9 @@ use crate::process::{self, cargo};
 use crate::{readme, tools, workspace};
 use anyhow::{Context, Result};
 use serde_json::Value;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, process::Command};
+use std::process::{Command, Stdio};
 
 pub const PRODUCTS: &[Product] = &[Product { name: "python", lint, test, pack, try_out }];
 
@@ -88,7 +89,7 @@ fn test(depth: Depth) -> Result<Vec<String>> {
             install_spark()?;
             let planted = empty_scratch("planted")?;
             let mut generate = cargo("run --release --package fastk1-index --example planted --");
-            process::run(generate.args([PLANTED_ROWS, "2"]).arg(&planted))?;
+            process::run(generate.args([PLANTED_ROWS, "2"]).arg(&planted).stdin(Stdio::null()))?;
             pytest.env("FASTK1_PLANTED", planted).env("FASTK1_PLANTED_ROWS", PLANTED_ROWS);
             (install_wheel()?, Vec::new())
         }

@@ -1,10 +1,11 @@
 //! Generates an index with planted payments, and times the library on the same rows in memory, with the decoding of
 //! the tweaks. `cargo xtask planted` holds the command, DuckDB and Spark to those payments and rates.
 //!
-//!     cargo run --release -p fastk1-index --example planted -- ROWS [THREADS [FOLDER]]
+//!     echo index | cargo run --release -p fastk1-index --example planted -- ROWS THREADS FOLDER
 //!
-//! A FOLDER is kept, with `index`, `frigate` (Frigate's table), the wallet's keys, and `planted.json`, which has the
-//! payments and the times. Memory is about 250 bytes a row.
+//! The FOLDER gets `index`, `frigate` (Frigate's table), the wallet's keys, and `planted.json`, which has the payments.
+//! Then each line of standard input, `index` or `frigate`, is answered with the seconds of one scan of those rows.
+//! Memory is about 250 bytes a row.
 
 mod generate;
 
@@ -12,11 +13,12 @@ use fastk1_group::internal::on_this_thread;
 use fastk1_index::bip352::{Network, PublicKey, Row, Scanner, frigate};
 use generate::{Paid, Rows, generate, hash, hex, key};
 use serde_json::json;
+use std::fmt::Debug;
 use std::num::NonZeroUsize;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
-use std::{env, fs, thread};
+use std::{env, fs, io, thread};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
@@ -59,11 +61,18 @@ fn find_transactions(scanner: &Scanner, label_keys: &[PublicKey], block: &Rows) 
     verdicts.filter(|&(_, is_match)| is_match).map(|(row, _)| hex(&hash("txid", row))).collect()
 }
 
-/// What a scan of every block finds, and its seconds.
-fn time<R: Send>(memory: &[Rows], threads: usize, scan: impl Fn(&Rows) -> Vec<R> + Sync) -> (Vec<R>, f64) {
+/// The seconds of a scan of every block, which must find what was planted.
+fn time<R: Send + PartialEq + Debug>(
+    memory: &[Rows],
+    threads: usize,
+    planted: &[R],
+    scan: impl Fn(&Rows) -> Vec<R> + Sync,
+) -> f64 {
     let start = Instant::now();
-    let found = in_parallel(memory, threads, scan).into_iter().flatten().collect();
-    (found, start.elapsed().as_secs_f64())
+    let found = Vec::from_iter(in_parallel(memory, threads, scan).into_iter().flatten());
+    let seconds = start.elapsed().as_secs_f64();
+    assert_eq!(found, planted);
+    seconds
 }
 
 /// What one more label adds to a light scan of one block, as a part of a row's time: the least of a few turns.
@@ -83,7 +92,13 @@ fn wallet() -> Scanner {
     Scanner::new(key("scan", 0), key("spend", 0).public_key()).with_labels([1, 2])
 }
 
-fn run(count: usize, threads: usize, folder: &Path) -> Result<Vec<Paid>> {
+/// Answers each request with a time, and returns the planted payments.
+fn run(
+    count: usize,
+    threads: usize,
+    folder: &Path,
+    requests: impl Iterator<Item = io::Result<String>>,
+) -> Result<Vec<Paid>> {
     if folder.join("index").exists() || count == 0 {
         return Err("give at least one row, and a folder without an index".into());
     }
@@ -98,43 +113,43 @@ fn run(count: usize, threads: usize, folder: &Path) -> Result<Vec<Paid>> {
     let mut txids = Vec::from_iter(paid.iter().map(|payment| payment.txid.clone()));
     txids.dedup();
 
-    let (payments, full) = time(&memory, threads, |block| find_payments(&scanner, block));
-    let (transactions, light) =
-        time(&memory, threads, |block| find_transactions(&scanner, &label_keys, block));
-    assert_eq!((&payments, &transactions), (&paid, &txids));
-
     let (scan_key, point) =
         (hash("scan", 0), |key: &PublicKey| hex(&frigate::from_sec1(&key.to_uncompressed())));
     let planted = json!({
         "index": {"scan_key": hex(&scan_key), "spend_key": hex(&spend_key.to_bytes()),
-            "labels": scanner.labels(), "found": paid, "seconds": full},
+            "labels": scanner.labels(), "found": paid},
         "frigate": {"scan_key": hex(&Vec::from_iter(scan_key.into_iter().rev())), "spend_key": point(&spend_key),
             "labels": Vec::from_iter(label_keys.iter().map(point)),
-            "found": Vec::from_iter(txids.iter().map(|txid| json!({"txid": txid}))), "seconds": light},
+            "found": Vec::from_iter(txids.iter().map(|txid| json!({"txid": txid})))},
     });
     fs::write(folder.join("planted.json"), planted.to_string())?;
     fs::write(folder.join("scan-key.hex"), hex(&scan_key))?;
     fs::write(folder.join("spend-pubkey.hex"), hex(&spend_key.to_bytes()))?;
 
     let (payments, transactions) = (paid.len(), txids.len());
-    println!(
-        "{count} rows, {threads} threads, labels 0 to 2: {payments} payments in {transactions} transactions"
-    );
-    println!("library: {:.0} rows/s, and {:.0} on Frigate's rows", count as f64 / full, count as f64 / light);
+    eprintln!("{count} rows, labels 0 to 2: {payments} payments in {transactions} transactions");
     let cost = cost_of_a_label(&scanner, &memory[0], memory.len().min(31));
-    println!("one more label in a light scan: {:.2}% of a row", 100.0 * cost);
+    eprintln!("one more label in a light scan: {:.2}% of a row", 100.0 * cost);
+
+    for request in requests {
+        let seconds = match request?.as_str() {
+            "index" => time(&memory, threads, &paid, |block| find_payments(&scanner, block)),
+            "frigate" => {
+                time(&memory, threads, &txids, |block| find_transactions(&scanner, &label_keys, block))
+            }
+            _ => return Err("ask for `index` or `frigate`".into()),
+        };
+        println!("{seconds}");
+    }
     Ok(paid)
 }
 
 fn main() -> Result<()> {
-    let mut arguments = env::args().skip(1);
-    let count = arguments.next().ok_or("usage: planted ROWS [THREADS [FOLDER]]")?.parse()?;
-    let threads: NonZeroUsize = match arguments.next() {
-        Some(threads) => threads.parse()?,
-        None => thread::available_parallelism()?,
+    let [count, threads, folder] = &Vec::from_iter(env::args().skip(1))[..] else {
+        return Err("usage: planted ROWS THREADS FOLDER".into());
     };
-    let temporary = tempfile::tempdir()?;
-    run(count, threads.get(), arguments.next().as_ref().map_or(temporary.path(), Path::new)).map(drop)
+    let threads: NonZeroUsize = threads.parse()?;
+    run(count.parse()?, threads.get(), Path::new(folder), io::stdin().lines()).map(drop)
 }
 
 #[test]
@@ -142,7 +157,7 @@ fn a_scan_of_either_index_finds_exactly_the_planted_payments() -> Result<()> {
     use fastk1_index::{Destination, Index, Scan};
 
     let (folder, scanner) = (tempfile::tempdir()?, wallet());
-    let paid = run(2500, 3, folder.path())?;
+    let paid = run(2500, 3, folder.path(), ["index", "frigate"].into_iter().map(|it| Ok(it.into())))?;
     for name in ["index", "frigate"] {
         let (index, mut lines) = (Index::open(folder.path().join(name))?, Vec::new());
         let summary = Scan::new(&scanner).json(true).run(&index, Destination::Stream(&mut lines), drop)?;

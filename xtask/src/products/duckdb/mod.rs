@@ -1,5 +1,6 @@
 //! The DuckDB extension: the library of `crates/duckdb` and a footer, tested inside PyPI's builds of DuckDB.
 
+mod library;
 pub mod planted;
 
 use super::{Depth, Product};

@@ -1,6 +1,8 @@
 //! `cargo xtask planted`: the command, DuckDB and Spark each scan a generated index, and must find exactly the
-//! payments planted in it. Each rate is set beside the library's on the same rows and threads.
+//! payments planted in it. Each rate is set beside the library's on the same rows and threads, which is timed just
+//! before and just after it, because a machine's speed drifts.
 
+use super::library::Library;
 use super::{VERSIONS, finish, python};
 use crate::process::{self, cargo};
 use crate::{products, workspace};
@@ -26,8 +28,8 @@ pub struct Options {
     /// Of the command and DuckDB. The library and Spark stay on the CPU
     #[arg(long, default_value = "cpu")]
     backend: String,
-    /// Run only these
-    #[arg(long, value_delimiter = ',', default_value = "command,duckdb,frigate,spark")]
+    /// Run only these. One that is named again is timed again
+    #[arg(long, value_delimiter = ',', default_value = "command,duckdb,spark,frigate")]
     only: Vec<Scanner>,
     /// Generate into this new folder, and keep it. It takes about 450 bytes a row
     #[arg(long, value_name = "FOLDER")]
@@ -69,9 +71,10 @@ pub fn run(options: &Options) -> Result<()> {
     let folder = &std::path::absolute(options.keep.as_deref().unwrap_or(temporary.path()))?;
     let cores = options.threads.map_or_else(thread::available_parallelism, Ok)?.get();
     let (rows, threads) = (options.rows, cores.to_string());
-    process::run(
-        Command::new(programs.join("examples/planted")).args([&rows.to_string(), &threads]).arg(folder),
-    )?;
+    let mut generator = Command::new(programs.join("examples/planted"));
+    let mut library = Library::start(generator.args([&rows.to_string(), &threads]).arg(folder))?;
+    // Its first answer also says that the files are written.
+    let mut latest = ("index", library.seconds("index")?);
 
     let planted: Value = serde_json::from_slice(&fs::read(folder.join("planted.json"))?)?;
     let spend_key = planted["index"]["spend_key"].as_str().context("no spend key")?;
@@ -81,10 +84,12 @@ pub fn run(options: &Options) -> Result<()> {
         let mut python = python(VERSIONS[0], &extension)?;
         read_script(python.arg("planted.py").arg(folder).args([layout, &threads, &options.backend]))
     };
-    let mut table = format!("\n{:<26}{:>7}{:>11}{:>12}{:>7}", "", "found", "rows/s", "of library", "floor");
+    let mut table = format!("\n{:<26}  found     rows/s  library before    after   share  floor", "");
     for scanner in &options.only {
         let mut remark = String::new();
-        let (name, layout, floor, outcome) = match scanner {
+        let layout = if matches!(scanner, Scanner::Frigate) { "frigate" } else { "index" };
+        let before = if latest.0 == layout { latest.1 } else { library.seconds(layout)? };
+        let (name, floor, outcome) = match scanner {
             Scanner::Command => {
                 let mut scan = Command::new(programs.join("fastk1"));
                 scan.args(["sp", "scan", "--json", "--spend-pubkey", spend_key, "--threads", &threads]);
@@ -97,23 +102,26 @@ pub fn run(options: &Options) -> Result<()> {
                     format!("peak memory {} MB", it / 1_000_000)
                 });
                 ensure!(is_within, "the command is past its limit: {remark}");
-                ("fastk1 sp scan", "index", Some(85.0), outcome)
+                ("fastk1 sp scan", Some(85.0), outcome)
             }
-            Scanner::Duckdb => ("DuckDB, the index", "index", Some(80.0), duckdb("index")?),
-            Scanner::Frigate => ("DuckDB, Frigate's table", "frigate", Some(80.0), duckdb("frigate")?),
+            Scanner::Duckdb => ("DuckDB, the index", Some(80.0), duckdb(layout)?),
+            Scanner::Frigate => ("DuckDB, Frigate's table", Some(80.0), duckdb(layout)?),
             Scanner::Spark => {
                 let mut job = products::python::spark_scan(&folder.join("index"), spend_key, &labels, cores)?;
-                ("Spark", "index", None, read_script(job.stdin(scan_key()?))?)
+                ("Spark", None, read_script(job.stdin(scan_key()?))?)
             }
         };
         check(&outcome.found, planted[layout]["found"].as_array().context("no payments")?).context(name)?;
-        let share = 100.0 * planted[layout]["seconds"].as_f64().context("no time")? / outcome.seconds;
+        latest = (layout, library.seconds(layout)?);
+        let share = 100.0 * f64::midpoint(before, latest.1) / outcome.seconds;
         if floor.is_some_and(|floor| share < floor) {
             remark = format!("BELOW THE FLOOR  {remark}");
         }
-        let (found, rate) = (outcome.found.len(), f64::from(rows) / outcome.seconds);
+        let found = outcome.found.len();
+        let [rate, before, after] = [outcome.seconds, before, latest.1].map(|time| f64::from(rows) / time);
         let floor = floor.map_or(String::new(), |floor| format!("{floor}%"));
-        table += format!("\n{name:<26}{found:>7}{rate:>11.0}{share:>11.1}%{floor:>7}  {remark}").trim_end();
+        table += &format!("\n{name:<26}{found:>7}{rate:>11.0}{before:>16.0}{after:>9.0}");
+        table += format!("{share:>7.1}%{floor:>7}  {remark}").trim_end();
     }
     println!("{table}\nEach found exactly what was planted in {rows} rows, on {threads} threads.");
     Ok(())
@@ -165,6 +173,8 @@ fn run_command(scan: &mut Command, folder: &Path) -> Result<(Outcome, Option<u64
     let (status, seconds) = (child.wait()?, start.elapsed().as_secs_f64());
     ensure!(status.success(), "fastk1 sp scan failed ({status})");
     let found = json_lines(&fs::read_to_string(folder.join("payments.jsonl"))?)?;
+    // Another run would resume from them.
+    ["payments.jsonl", "state.json"].iter().try_for_each(|name| fs::remove_file(folder.join(name)))?;
     Ok((Outcome { found, seconds }, watcher.join().ok().flatten()))
 }
 
