@@ -2,6 +2,9 @@
 
 use crate::hex::Id;
 
+/// Something for each output of a row. Most rows have one or two, which then cost a scan no allocation.
+pub type List<T> = smallvec::SmallVec<[T; 2]>;
+
 /// The columns of an index in Parquet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -21,13 +24,13 @@ pub struct Entry {
     pub tweak: Sec1,
     pub outputs: Outputs,
     /// Each output's `vout` and amount, or none if the index lacks them.
-    pub coins: Vec<(u32, u64)>,
+    pub coins: List<(u32, u64)>,
 }
 
 #[derive(Clone, Debug)]
 pub enum Outputs {
-    Keys(Vec<[u8; 32]>),
-    Prefixes(Vec<[u8; 8]>),
+    Keys(List<[u8; 32]>),
+    Prefixes(List<[u8; 8]>),
 }
 
 impl Outputs {
@@ -72,7 +75,7 @@ impl Entry {
             (Layout::Full, Sec1::Compressed(_)) => {}
             (Layout::Frigate, _) => {
                 let prefixes = self.outputs.keys().iter().map(|key| key.as_chunks().0[0]);
-                (entry.outputs, entry.coins) = (Outputs::Prefixes(prefixes.collect()), Vec::new());
+                (entry.outputs, entry.coins) = (Outputs::Prefixes(prefixes.collect()), List::new());
             }
         }
         entry

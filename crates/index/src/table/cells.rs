@@ -1,6 +1,6 @@
 //! The cells of a CSV index, as spreadsheets dress them. Nothing here guesses: what could mean two things is refused.
 
-use crate::entry::Sec1;
+use crate::entry::{List, Sec1};
 
 /// A cell without blanks, or the marks that make a spreadsheet keep it as text: `'…` and `="…"`.
 pub fn trim(cell: &str) -> &str {
@@ -36,9 +36,9 @@ pub fn tweak(cell: &str) -> Result<Sec1, String> {
     }
 }
 
-pub fn outputs(cell: &str) -> Result<Vec<[u8; 32]>, String> {
+pub fn outputs(cell: &str) -> Result<List<[u8; 32]>, String> {
     let keys = cell.split(char::is_whitespace).filter(|key| !key.is_empty());
-    let keys = keys.map(|key| hex("an output", key)).collect::<Result<Vec<_>, _>>()?;
+    let keys = keys.map(|key| hex("an output", key)).collect::<Result<List<_>, _>>()?;
     if keys.is_empty() { Err("outputs is empty".into()) } else { Ok(keys) }
 }
 

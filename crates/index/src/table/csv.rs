@@ -3,7 +3,7 @@
 use super::records::Records;
 use super::{Item, Origin, cells};
 use crate::Error;
-use crate::entry::{Entry, Outputs};
+use crate::entry::{Entry, List, Outputs};
 use crate::hex::Hex;
 use std::borrow::Cow;
 use std::io::Read;
@@ -50,7 +50,7 @@ impl Header {
             height: cells::height(height)?,
             tweak: cells::tweak(tweak)?,
             outputs: Outputs::Keys(cells::outputs(outputs)?),
-            coins: Vec::new(),
+            coins: List::new(),
         })
     }
 }

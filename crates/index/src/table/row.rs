@@ -1,7 +1,7 @@
 //! A row from the typed cells of a table's columns, in Parquet or Arrow.
 
 use crate::Layout;
-use crate::entry::{Entry, Outputs, Sec1};
+use crate::entry::{Entry, List, Outputs, Sec1};
 use crate::hex::Hex;
 use fastk1_bip352::frigate;
 
@@ -55,7 +55,7 @@ pub fn read_row<'a, Column, Value: Cell + 'a>(
         }
     };
     let outputs = outputs.ok_or("an output is neither 32 bytes nor a 64-bit prefix")?;
-    let mut coins = Vec::new();
+    let mut coins = List::new();
     if columns.len() == COLUMNS.len() {
         let (vouts, amounts) = (list(4)?, list(5)?);
         coins.extend(
