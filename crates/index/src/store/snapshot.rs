@@ -4,6 +4,7 @@ use super::folder::{self, Manifest, READERS_LOCK, Segment};
 use crate::disk::has_extension;
 use crate::table::{Record, Table};
 use crate::{Error, Layout, Network};
+use std::fmt;
 use std::fs::File;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -39,6 +40,12 @@ pub enum Part {
     /// The whole index, held open because a writer would replace it.
     Whole(File),
     Loose(PathBuf),
+}
+
+impl fmt::Debug for Index {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Index").field("path", &self.path).finish_non_exhaustive()
+    }
 }
 
 impl Index {

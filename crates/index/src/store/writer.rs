@@ -6,6 +6,7 @@ use crate::disk::{self, Access, has_extension};
 use crate::entry::Entry;
 use crate::table::{CSV_HEADER, Table, write_csv, write_parquet};
 use crate::{Block, Error, Index, Layout, Network};
+use std::fmt;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -25,6 +26,12 @@ enum Form {
     Folder(Manifest),
     Parquet,
     Csv,
+}
+
+impl fmt::Debug for Writer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Writer").field("path", &self.path).finish_non_exhaustive()
+    }
 }
 
 impl Writer {

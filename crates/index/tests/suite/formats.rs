@@ -28,6 +28,15 @@ fn an_index_and_a_scan_of_version_1_go_on() {
 }
 
 #[test]
+fn a_csv_export_of_version_1_is_read_and_written() {
+    let (folder, chain) = (tempfile::tempdir().unwrap(), grow(vec![], 0, 4));
+    assert_eq!(found(&fixture("v1/index.csv")), without_coins(payments(&chain), None));
+    let path = folder.path().join("index.csv");
+    write(&path, &chain);
+    assert_eq!(fs::read_to_string(path).unwrap(), fs::read_to_string(fixture("v1/index.csv")).unwrap());
+}
+
+#[test]
 fn frigates_table_is_read_from_us_and_from_duckdb() {
     for name in ["v1/frigate.parquet", "duckdb/frigate.parquet"] {
         assert_eq!(found(&fixture(name)), without_coins(payments(&grow(vec![], 0, 4)), Some("candidate")));
