@@ -3,15 +3,22 @@
 //! `bitcoin` and `miniscript`.
 //!
 //! ```
-//! use bitcoin::Psbt;
-//! use fastk1_bitcoin::{SignOptions, Xpriv, sign_psbt};
+//! use bitcoin::{Amount, Psbt, ScriptBuf, TxOut, secp256k1::Secp256k1};
+//! use fastk1_bitcoin::{SecretKey, SignOptions, ToBitcoin, sign_psbt};
 //!
-//! # let (seed, entropy) = ([7; 64], [9; 32]);
+//! # let (secret, entropy) = ([7; 32], [9; 32]);
 //! # let bytes = [&b"psbt\xff\x01\x00\x33\x02\0\0\0\x01"[..], &[7; 36], &[0; 12]].concat();
+//! let key = SecretKey::from_bytes(&secret)?;
 //! let mut psbt = Psbt::deserialize(&bytes)?;
-//! let master = Xpriv::from_seed(&seed)?;
-//! let signed = sign_psbt(&mut psbt, &master, &SignOptions::new().entropy(&entropy))?;
-//! println!("signed inputs {signed:?}");
+//!
+//! // The PSBT's one input spends a Taproot output of this key.
+//! let internal = key.public_key().x_only().0.to_bitcoin();
+//! let script_pubkey = ScriptBuf::new_p2tr(&Secp256k1::verification_only(), internal, None);
+//! psbt.inputs[0].witness_utxo = Some(TxOut { value: Amount::from_sat(50_000), script_pubkey });
+//! psbt.inputs[0].tap_internal_key = Some(internal);
+//!
+//! assert_eq!(sign_psbt(&mut psbt, &key, &SignOptions::new().entropy(&entropy))?, [0]);
+//! assert!(psbt.inputs[0].tap_key_sig.is_some());
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
