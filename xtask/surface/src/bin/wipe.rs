@@ -11,6 +11,8 @@ static ALLOCATOR: Recording = Recording;
 
 /// The most stack for any operation. It leaves the caller 32 KiB of a thread of musl's default size.
 const STACK_LIMIT: usize = 96 << 10;
+/// The most for one plain signature.
+const SIGNATURE_LIMIT: usize = 20_000;
 
 fn main() -> ExitCode {
     let findings = match search() {
@@ -73,6 +75,12 @@ fn stack(measured: &[Measured]) -> Result<String, String> {
         let words = measures.on_stack.iter().map(|(secret, words)| format!("  {secret}: {words} words"));
         if env::args().any(|argument| argument == "--stack-table") {
             eprintln!("{name:<30} {backend:<10} {:>6} bytes{}", measures.stack, words.collect::<String>());
+        }
+        if ["ecdsa sign", "schnorr sign"].contains(name) && measures.stack > SIGNATURE_LIMIT {
+            return Err(format!(
+                "{name} on {backend} takes {} bytes, over {SIGNATURE_LIMIT}",
+                measures.stack
+            ));
         }
         for (secret, _) in measures.on_stack.iter().filter(|found| found.1 > 0) {
             if name.contains(" sign") {
