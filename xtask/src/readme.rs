@@ -1,4 +1,4 @@
-//! Takes an example out of a page, so that what is tested is what people read.
+//! Takes an example out of a page, so that what is tested is what people read; and readies a page for a download.
 
 use crate::workspace;
 use anyhow::{Context, Result};
@@ -6,8 +6,40 @@ use std::fs;
 
 /// The first code block in this language. The page's path starts at the workspace's root.
 pub fn example(page: &str, language: &str) -> Result<String> {
-    let text =
-        fs::read_to_string(workspace::root().join(page)).with_context(|| format!("cannot read {page}"))?;
+    let text = read(page)?;
     let block = text.split_once(&format!("```{language}\n")).and_then(|(_, rest)| rest.split_once("```"));
     Ok(block.with_context(|| format!("{page} has no example in {language}"))?.0.into())
+}
+
+/// A page of `docs` for a download that lacks the others.
+pub fn standalone(page: &str) -> Result<String> {
+    read(page).map(|text| name_other_pages(&text))
+}
+
+fn read(page: &str) -> Result<String> {
+    fs::read_to_string(workspace::root().join(page)).with_context(|| format!("cannot read {page}"))
+}
+
+/// Turns each link to another page into its text, and the page's place in the source.
+fn name_other_pages(mut text: &str) -> String {
+    let mut out = String::new();
+    while let Some((before, rest)) = text.split_once("](")
+        && let Some((target, after)) = rest.split_once(')')
+    {
+        out += &match (before.rsplit_once('['), target.split_once(".md")) {
+            (Some((start, words)), Some((page, _))) if !page.contains(':') => {
+                format!("{start}{words} (`docs/{page}.md` in the source)")
+            }
+            _ => format!("{before}]({target})"),
+        };
+        text = after;
+    }
+    out + text
+}
+
+#[test]
+fn only_links_to_other_pages_are_spelt_out() {
+    let kept = "[a](#a), [b](https://example.org/b.md) and ";
+    let text = name_other_pages(&format!("{kept}[the coins](wallets.md#coins)."));
+    assert_eq!(text, format!("{kept}the coins (`docs/wallets.md` in the source)."));
 }

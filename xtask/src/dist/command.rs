@@ -13,7 +13,7 @@ fn pack(dist: &Path) -> Result<()> {
     archive::pack(dist, "command", |top| {
         fs::create_dir(top.join("bin"))?;
         fs::copy(workspace::root().join("target/release/fastk1"), top.join("bin/fastk1"))?;
-        fs::copy(workspace::root().join("docs/cli.md"), top.join("README.md"))?;
+        fs::write(top.join("README.md"), readme::standalone("docs/cli.md")?)?;
         Ok(())
     })
 }
