@@ -1,7 +1,7 @@
 //! `cargo xtask ci`: every check that a change must pass, the quick ones first.
 
 use crate::process::{self, cargo};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use std::{process::Command, time::Instant};
 
 #[derive(clap::Args)]
@@ -17,10 +17,16 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     let start = Instant::now();
     let mut steps = steps(options);
+    let mut failures = Vec::new();
     for step in &mut steps {
-        process::run(step)?;
-        eprintln!("ci: {} s so far", start.elapsed().as_secs());
+        match process::run(step) {
+            // The full run takes hours, so it shows every failure at once.
+            Err(error) if options.full => failures.push(format!("{error:#}")),
+            outcome => outcome?,
+        }
+        eprintln!("ci: {} s so far; steps failed: {}", start.elapsed().as_secs(), failures.len());
     }
+    ensure!(failures.is_empty(), "{}", failures.join("\n"));
     eprintln!("ci: all {} steps passed in {} s", steps.len(), start.elapsed().as_secs());
     Ok(())
 }
