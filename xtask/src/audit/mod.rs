@@ -119,7 +119,9 @@ pub fn run(options: &Options) -> Result<()> {
     for (index, &&(name, check)) in checks.iter().enumerate() {
         eprintln!("audit [{}/{}] {name}", index + 1, checks.len());
         let is_skipped = options.skip.iter().any(|skip| skip == name);
-        sections.push(run_check(name, if is_skipped { skipped } else { check }, &scope));
+        let section = run_check(name, if is_skipped { skipped } else { check }, &scope);
+        eprintln!("audit [{}/{}] {}", index + 1, checks.len(), report::progress(&section));
+        sections.push(section);
     }
 
     println!();
@@ -175,6 +177,7 @@ mod tests {
     fn a_check_that_breaks_down_fails_the_audit() {
         let section = run_check("broken", |_| anyhow::bail!("no disk"), &Scope::default());
         assert!(matches!(&section.findings[0].outcome, Outcome::Fail(cause) if cause == "no disk"));
+        assert!(report::progress(&section).contains("FAIL  no disk"));
         assert!(report::verdict(&[section]).is_err());
     }
 }

@@ -6,7 +6,7 @@ use super::{
 };
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
-use std::{fs, path::Path, time::Duration};
+use std::{fs, path::Path, slice, time::Duration};
 
 /// What one check found.
 pub struct Section {
@@ -46,9 +46,19 @@ pub fn table(sections: &[Section]) -> String {
             text += &format!("  {name:width$}  {}\n", result.trim_end().replace('\n', "\n      "));
         }
     }
+    format!("{text}\n{}", tally(sections))
+}
+
+fn tally(sections: &[Section]) -> String {
     let [passed, failed, not_run] = ["pass", "fail", "not run"].map(|status| count(sections, status));
     let seconds = sections.iter().map(|section| section.time).sum::<Duration>().as_secs();
-    text + &format!("\n{passed} passed, {failed} failed and {not_run} not run, in {seconds} s.")
+    format!("{passed} passed, {failed} failed and {not_run} not run, in {seconds} s.")
+}
+
+/// What to say as soon as a check ends. A deep audit takes hours, so a failure does not wait for the table.
+pub fn progress(section: &Section) -> String {
+    let sections = slice::from_ref(section);
+    if count(sections, "fail") == 0 { tally(sections) } else { table(sections) }
 }
 
 pub fn json(scope: &Scope, profile: Option<&Profile>, sections: &[Section]) -> Value {
