@@ -8,9 +8,9 @@ use std::fmt;
 #[non_exhaustive]
 pub enum Network {
     /// Bitcoin.
-    Main,
+    Mainnet,
     /// Testnet 3.
-    Test,
+    Testnet3,
     /// Testnet 4.
     Testnet4,
     /// Any signet.
@@ -24,8 +24,8 @@ impl Network {
     /// other name, such as `mainnet`.
     pub fn from_name(name: &str) -> Option<Self> {
         match name.to_ascii_lowercase().as_str() {
-            "main" | "mainnet" | "bitcoin" => Some(Self::Main),
-            "test" | "testnet" | "testnet3" => Some(Self::Test),
+            "main" | "mainnet" | "bitcoin" => Some(Self::Mainnet),
+            "test" | "testnet" | "testnet3" => Some(Self::Testnet3),
             "testnet4" => Some(Self::Testnet4),
             "signet" => Some(Self::Signet),
             "regtest" => Some(Self::Regtest),
@@ -35,7 +35,7 @@ impl Network {
 
     /// Where a new index starts: at Taproot's activation on mainnet, and otherwise at the first block.
     pub(crate) fn first_height(self) -> u32 {
-        if self == Self::Main { 709_632 } else { 0 }
+        if self == Self::Mainnet { 709_632 } else { 0 }
     }
 }
 
@@ -43,8 +43,8 @@ impl Network {
 impl fmt::Display for Network {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Main => "main",
-            Self::Test => "test",
+            Self::Mainnet => "main",
+            Self::Testnet3 => "test",
             Self::Testnet4 => "testnet4",
             Self::Signet => "signet",
             Self::Regtest => "regtest",
@@ -55,8 +55,8 @@ impl fmt::Display for Network {
 impl From<Network> for fastk1_bip352::Network {
     fn from(network: Network) -> Self {
         match network {
-            Network::Main => Self::Mainnet,
-            Network::Test | Network::Testnet4 | Network::Signet => Self::Testnet,
+            Network::Mainnet => Self::Mainnet,
+            Network::Testnet3 | Network::Testnet4 | Network::Signet => Self::Testnet,
             Network::Regtest => Self::Regtest,
         }
     }

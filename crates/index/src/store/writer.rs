@@ -39,7 +39,7 @@ impl Writer {
     /// addition writes anew; any other is a folder, which grows without rewriting.
     ///
     /// A network or a layout that is given must be the index's own. For a new index the defaults are
-    /// [`Network::Main`] and [`Layout::Full`]. A file or folder that holds something else is refused.
+    /// [`Network::Mainnet`] and [`Layout::Full`]. A file or folder that holds something else is refused.
     pub fn open(
         path: impl AsRef<Path>,
         network: Option<Network>,
@@ -76,7 +76,7 @@ impl Writer {
             return Err(Error::file(path, "one index cannot hold both full rows and Frigate's"));
         }
 
-        let network = old_network.or(network).unwrap_or(Network::Main);
+        let network = old_network.or(network).unwrap_or(Network::Mainnet);
         let form = if is_folder {
             let mut manifest = manifest.unwrap_or_else(|| Manifest::new(network));
             manifest.tidy(path)?;

@@ -129,7 +129,7 @@ fn a_second_writer_another_network_and_foreign_files_are_refused() {
         assert!(matches!(Writer::open(&path, None, None), Err(Error::Locked(_))));
         drop(writer);
         assert_eq!(Index::open(&path).unwrap().network(), Some(Network::Signet));
-        assert_says(Writer::open(&path, Some(Network::Main), None), "signet, not main");
+        assert_says(Writer::open(&path, Some(Network::Mainnet), None), "signet, not main");
         assert_says(Writer::open(&path, None, Some(Layout::Frigate)), "both full rows and Frigate's");
     }
     assert_says(Writer::open(folder.path(), None, None), "not empty");
