@@ -8,8 +8,8 @@ pub fn trim(cell: &str) -> &str {
 }
 
 /// A column's name in lower case, without spaces or punctuation.
-pub fn name(cell: &str) -> String {
-    cell.chars().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect()
+pub fn name(cell: &str) -> impl Iterator<Item = u8> {
+    cell.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase())
 }
 
 /// Whether the text has this many hex digits in a row.

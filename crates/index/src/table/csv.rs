@@ -21,16 +21,22 @@ struct Header {
 }
 
 impl Header {
+    /// Each column must be named once. Every line above the header is tried, so this does not allocate.
     fn find<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Self> {
-        let names = Vec::from_iter(cells.map(cells::name));
-        let only = |column| {
-            let place = names.iter().position(|name| name == column)?;
-            (!names[place + 1..].iter().any(|name| name == column)).then_some(place)
-        };
-        let [txid, height, tweak, outputs] = COLUMNS.map(only);
-        let places = [txid?, height?, tweak?, outputs?];
-        // A cell past the last name may be an output that a delimiter has split off.
-        Some(Header { places, width: names.iter().rposition(|name| !name.is_empty())? + 1 })
+        let (mut places, mut width) = ([None; 4], 0);
+        for (place, cell) in cells.enumerate() {
+            // A cell past the last name may be an output that a delimiter has split off.
+            if cells::name(cell).next().is_some() {
+                width = place + 1;
+            }
+            if let Some(column) = COLUMNS.iter().position(|column| cells::name(cell).eq(column.bytes()))
+                && places[column].replace(place).is_some()
+            {
+                return None;
+            }
+        }
+        let [txid, height, tweak, outputs] = places;
+        Some(Header { places: [txid?, height?, tweak?, outputs?], width })
     }
 
     fn entry(&self, row: &[&str]) -> Result<Entry, String> {

@@ -91,5 +91,7 @@ fn csv_seeds() -> Vec<Vec<u8>> {
     let clean = format!("txid,height,tweak_key,outputs\n{}", row());
     let dressed = format!("\u{feff}Title\r\n\"{}", clean.replace(',', "\";\"").replacen('\n', "\"\r\n\"", 1));
     let utf16 = clean.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    vec![clean.into(), format!("{}\"", dressed.trim_end()).into(), utf16]
+    // Short lines above the header cost the most for each byte.
+    let [blanks, titles] = ["\n", "a\n"].map(|line| (line.repeat(500) + &clean).into());
+    vec![clean.into(), format!("{}\"", dressed.trim_end()).into(), utf16, blanks, titles]
 }
