@@ -115,6 +115,7 @@ mod tests {
 
     #[cfg(feature = "rayon")]
     #[test]
+    #[cfg_attr(target_family = "wasm", ignore = "WebAssembly has no threads")]
     fn chunks_run_on_the_callers_pool_and_each_thread_has_a_share() {
         let pool = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         assert_eq!(pool(1).install(|| sizes(64)), [64; 64]);
