@@ -1,4 +1,4 @@
-// secp256k1 signatures, batches, wallets and protocols, on libfastk1. This package has never been compiled.
+// secp256k1 signatures, batches, wallets and protocols, on libfastk1.
 
 import CFastk1
 

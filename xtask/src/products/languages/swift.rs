@@ -1,4 +1,4 @@
-//! Swift, through its importer of C. No Swift compiler has seen this output.
+//! Swift, through its importer of C.
 
 use super::api::{Api, Function, banner, camel, class, comment, indent, list};
 use super::{Language, Tool};
@@ -8,7 +8,7 @@ pub const LANGUAGE: Language = Language {
     name: "swift",
     generated: &[("Sources/Fastk1/Api.swift", write)],
     versioned: None,
-    tools: &[Tool::Other("swift", "get Swift 5.9 or later, with Xcode or from the Swift project")],
+    tools: &[Tool::Other("swift", "get Swift 5.9 or later, from Xcode or Debian 13's `swiftlang-dev`")],
     test: &["swift test"],
     example: ("swift", "main.swift"),
 };
