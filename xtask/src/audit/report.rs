@@ -55,7 +55,7 @@ fn tally(sections: &[Section]) -> String {
     format!("{passed} passed, {failed} failed and {not_run} not run, in {seconds} s.")
 }
 
-/// What to say as soon as a check ends. A deep audit takes hours, so a failure does not wait for the table.
+/// What to say as soon as a check ends. A deep audit is slow, so a failure does not wait for the table.
 pub fn progress(section: &Section) -> String {
     let sections = slice::from_ref(section);
     if count(sections, "fail") == 0 { tally(sections) } else { table(sections) }

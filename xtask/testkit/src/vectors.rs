@@ -21,6 +21,11 @@ use std::{
     path::{Path, PathBuf},
 };
 
+/// Says that one of Wycheproof's sets has passed, in the line that `cargo xtask audit` reads.
+pub fn report_wycheproof(package: &str, cases: usize, valid: usize) {
+    println!("wycheproof {package} {cases} {valid}");
+}
+
 /// The bytes of a public file, named as in `vectors/MANIFEST.tsv`.
 pub fn bytes(name: &str) -> Option<Vec<u8>> {
     read("vectors", name, &folders("FASTK1_VECTORS", &["../shared/vectors", "target/vectors"]))

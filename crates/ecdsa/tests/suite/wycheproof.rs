@@ -1,7 +1,7 @@
 //! Every secp256k1 ECDSA set of Project Wycheproof.
 
 use fastk1_ecdsa::{Signature, VerifyingKey, verify_batch};
-use fastk1_testkit::{batches::assert_each, for_each_backend};
+use fastk1_testkit::{batches::assert_each, for_each_backend, vectors};
 use sha3::digest::{Digest, ExtendableOutput};
 use wycheproof::HashFunction;
 use wycheproof::ecdsa::{TestName, TestName::*, TestSet};
@@ -47,8 +47,7 @@ fn check(sets: &[(TestName, usize, usize)], parse: fn(&[u8]) -> Option<Signature
                 );
             }
         });
-        // `cargo xtask audit` reads this line.
-        println!("wycheproof {} {count} {valid}", env!("CARGO_PKG_NAME"));
+        vectors::report_wycheproof(env!("CARGO_PKG_NAME"), count, valid);
     }
 }
 

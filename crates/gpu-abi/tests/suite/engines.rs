@@ -41,11 +41,6 @@ pub fn count_valid(verdicts: &[bool]) -> usize {
     verdicts.iter().filter(|&&valid| valid).count()
 }
 
-/// `cargo xtask audit` reads this line.
-pub fn report_wycheproof(cases: usize, valid: usize) {
-    println!("wycheproof {} {cases} {valid}", env!("CARGO_PKG_NAME"));
-}
-
 pub fn secret(rng: &mut Rng) -> SecretKey {
     SecretKey::from_bytes(&rng.secret()).unwrap()
 }

@@ -66,7 +66,7 @@ fn wycheproofs_cases_pass_and_a_refused_text_is_unchanged() {
         valid.map(|(item, (_, text))| (Owned { text, tag: [0; 16], ..item.clone() }, item)).unzip();
     assert!(sealed.len() > 200 && sealed.len() < tests.len());
     assert_each(agreed(|engine| encrypt(engine, &plain)), &sealed);
-    report_wycheproof(tests.len(), sealed.len());
+    vectors::report_wycheproof(env!("CARGO_PKG_NAME"), tests.len(), sealed.len());
 }
 
 /// The keys and nonces follow the schedule that `Packet` describes.

@@ -39,7 +39,7 @@ fn wycheproofs_ecdsa_cases_get_their_verdicts() {
         assert_eq!(count_valid(&expected), valid);
         let items = Vec::from_iter(items.iter().zip(0..).map(|(item, i)| (item.1, item.2, (i % 4) as u8)));
         assert!(agreed(|engine| engine.recover_ecdsa(&items)).iter().flatten().count() > valid / 3);
-        report_wycheproof(expected.len(), valid);
+        vectors::report_wycheproof(env!("CARGO_PKG_NAME"), expected.len(), valid);
     }
 }
 
