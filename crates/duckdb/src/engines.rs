@@ -6,9 +6,9 @@ use std::sync::{Mutex, PoisonError};
 
 static OPEN: Mutex<Vec<(Backend, Engine)>> = Mutex::new(Vec::new());
 
-/// The engine for this row of the argument, or `auto` if the argument is left out.
+/// The engine for this row of the argument, or the CPU's if the argument is left out.
 pub fn engine(argument: Option<&Column<'_>>, row: usize) -> Result<Engine, String> {
-    let Some(argument) = argument else { return open(Backend::Auto) };
+    let Some(argument) = argument else { return open(Backend::default()) };
     let name = String::from_utf8_lossy(argument.bytes(row).ok_or("backend is NULL")?);
     if name.eq_ignore_ascii_case("gpu") {
         let engine = open(Backend::Auto)?;

@@ -51,7 +51,7 @@ typedef struct fastk1_gpu_packet fastk1_gpu_packet;
 /* Statuses and byte strings. */
 
 /** The version of this interface. `fastk1_gpu_abi_version()` must be at least this. */
-#define FASTK1_GPU_ABI_VERSION 1
+#define FASTK1_GPU_ABI_VERSION 2
 
 /** Success. */
 #define FASTK1_GPU_OK 0
@@ -100,8 +100,8 @@ const char *fastk1_gpu_status_text(int32_t status);
 /* ================================================================================================================== */
 /* Back ends, devices and engines. */
 
-/** The first of CUDA, HIP and OpenCL that has a GPU, or else the CPU. */
-#define FASTK1_GPU_BACKEND_AUTO 0
+/** The CPU, so that a setting left at zero asks for no GPU. */
+#define FASTK1_GPU_BACKEND_DEFAULT 0
 
 /** The vector lanes of the CPU. */
 #define FASTK1_GPU_BACKEND_CPU 1
@@ -118,6 +118,9 @@ const char *fastk1_gpu_status_text(int32_t status);
 /** Apple's GPUs, in a build with the `experimental` feature. */
 #define FASTK1_GPU_BACKEND_METAL 5
 
+/** The first of CUDA, HIP and OpenCL whose GPUs pass the scan's known-answer test, or else the CPU. */
+#define FASTK1_GPU_BACKEND_AUTO 6
+
 /** A device, as its driver describes it. */
 struct fastk1_gpu_device {
     /** UTF-8 that ends in NUL. */
@@ -133,7 +136,7 @@ struct fastk1_gpu_device {
 /** Runs batches. Opening one compiles kernels, so keep it. */
 struct fastk1_gpu_engine;
 
-/** A back end's static name, such as "opencl". They are numbered from 0, and this is null past the build's last. */
+/** A back end's static name, such as "opencl". They are numbered from 0, and this is null past the last. */
 const char *fastk1_gpu_backend_name(int32_t backend);
 
 /**
@@ -161,7 +164,7 @@ int32_t fastk1_gpu_engine_new(
 /** Frees an engine, unless it is null. */
 void fastk1_gpu_engine_free(fastk1_gpu_engine *engine);
 
-/** The back end that runs the batches, which is never AUTO. It is -1 for null. */
+/** The back end that runs the batches, which is never DEFAULT or AUTO. It is -1 for null. */
 int32_t fastk1_gpu_engine_backend(const fastk1_gpu_engine *engine);
 
 /** Counts an engine's devices, and describes the first `capacity` of them. */

@@ -7,10 +7,10 @@ use std::{fmt, str::FromStr};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Backend {
-    /// The first of CUDA, HIP and OpenCL that has a GPU, or else the CPU.
-    #[default]
+    /// The first of CUDA, HIP and OpenCL whose GPUs pass the scan's known-answer test, or else the CPU.
     Auto,
     /// The vector lanes of the CPU.
+    #[default]
     Cpu,
     /// NVIDIA's driver, with NVRTC from its toolkit.
     Cuda,

@@ -21,7 +21,8 @@ pub struct Engine {
 impl Engine {
     /// Opens all the GPUs of a back end, or all its devices if none is a GPU. Each must pass a known-answer test.
     ///
-    /// [`Backend::Auto`] does not fail: it [passes over](Self::passed_over) GPUs that it cannot use.
+    /// [`Backend::Auto`] does not fail: it [passes over](Self::passed_over) GPUs that it cannot use, or that
+    /// fail the scan's own test.
     pub fn open(backend: Backend) -> Result<Self, Error> {
         match backend {
             Backend::Auto => Ok(Self::first_that_opens()),
@@ -40,7 +41,9 @@ impl Engine {
                 Err(Error::Unavailable { .. }) => continue,
                 Err(error) => Err(error),
                 Ok(devices) => match gpus(&devices) {
-                    Some(gpus) => Self::with_devices(&gpus),
+                    Some(gpus) => {
+                        Self::with_devices(&gpus).and_then(|engine| engine.test(&ops::SCAN).map(|()| engine))
+                    }
                     None => continue,
                 },
             };

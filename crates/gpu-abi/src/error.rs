@@ -26,7 +26,7 @@ pub enum Error {
         /// What it printed.
         log: String,
     },
-    /// A device failed a known-answer test, or returned what no correct kernel could.
+    /// A device failed a known-answer test, missed a known payment in a scan, or returned what no correct kernel could.
     WrongAnswer {
         /// The group of kernels.
         program: &'static str,

@@ -1,4 +1,4 @@
-//! Batches of secp256k1 work on GPUs, or on the CPU where there is none. Drivers are loaded at run time, so building
+//! Batches of secp256k1 work on the CPU, or on GPUs if asked. Drivers are loaded at run time, so building
 //! needs no vendor's toolkit, and one binary runs everywhere.
 //!
 //! ```
@@ -6,7 +6,7 @@
 //!
 //! # let signer = fastk1_schnorr::SigningKey::from_bytes(&[7; 32])?;
 //! # let (key, signature) = (signer.verifying_key().to_bytes(), signer.sign(b"sent", &[9; 32]).to_bytes());
-//! let engine = Engine::open(Backend::Auto)?;
+//! let engine = Engine::open(Backend::default())?; // The CPU. `Backend::Auto` asks for a GPU.
 //! println!("running on {engine}");
 //! let verdicts = engine.verify_schnorr(&[(key, b"sent", signature), (key, b"fake", signature)])?;
 //! assert_eq!(verdicts, [true, false]);

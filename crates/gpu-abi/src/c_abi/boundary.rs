@@ -7,7 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::slice;
 
 /// The version of this interface. `fastk1_gpu_abi_version()` must be at least this.
-pub const FASTK1_GPU_ABI_VERSION: u32 = 1;
+pub const FASTK1_GPU_ABI_VERSION: u32 = 2;
 
 /// Success.
 pub const FASTK1_GPU_OK: i32 = 0;

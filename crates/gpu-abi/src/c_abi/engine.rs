@@ -4,8 +4,8 @@ use super::boundary::{Failure, Output, Result, array, c_text, fastk1_gpu_error, 
 use crate::{Backend, Device, Engine};
 use std::ffi::{CStr, c_char};
 
-/// The first of CUDA, HIP and OpenCL that has a GPU, or else the CPU.
-pub const FASTK1_GPU_BACKEND_AUTO: i32 = 0;
+/// The CPU, so that a setting left at zero asks for no GPU.
+pub const FASTK1_GPU_BACKEND_DEFAULT: i32 = 0;
 /// The vector lanes of the CPU.
 pub const FASTK1_GPU_BACKEND_CPU: i32 = 1;
 /// NVIDIA's driver, with NVRTC from its toolkit.
@@ -16,14 +16,17 @@ pub const FASTK1_GPU_BACKEND_OPENCL: i32 = 3;
 pub const FASTK1_GPU_BACKEND_HIP: i32 = 4;
 /// Apple's GPUs, in a build with the `experimental` feature.
 pub const FASTK1_GPU_BACKEND_METAL: i32 = 5;
+/// The first of CUDA, HIP and OpenCL whose GPUs pass the scan's known-answer test, or else the CPU.
+pub const FASTK1_GPU_BACKEND_AUTO: i32 = 6;
 
-const NAMES: [(i32, &CStr); 6] = [
-    (FASTK1_GPU_BACKEND_AUTO, c"auto"),
+const NAMES: [(i32, &CStr); 7] = [
+    (FASTK1_GPU_BACKEND_DEFAULT, c"default"),
     (FASTK1_GPU_BACKEND_CPU, c"cpu"),
     (FASTK1_GPU_BACKEND_CUDA, c"cuda"),
     (FASTK1_GPU_BACKEND_OPENCL, c"opencl"),
     (FASTK1_GPU_BACKEND_HIP, c"hip"),
     (FASTK1_GPU_BACKEND_METAL, c"metal"),
+    (FASTK1_GPU_BACKEND_AUTO, c"auto"),
 ];
 
 /// A device, as its driver describes it.
@@ -50,18 +53,21 @@ pub(super) unsafe fn engine_of<'a>(engine: *const fastk1_gpu_engine) -> Result<&
     Ok(&unsafe { one("engine", engine) }?.0)
 }
 
-/// The back ends of this build.
-fn backends() -> impl Iterator<Item = (i32, &'static CStr, Backend)> {
-    NAMES.into_iter().filter_map(|(number, name)| Some((number, name, name.to_str().ok()?.parse().ok()?)))
+fn name_of(number: i32) -> Option<&'static CStr> {
+    NAMES.into_iter().find_map(|(known, name)| (known == number).then_some(name))
 }
 
 fn backend_of(number: i32) -> Result<Backend> {
-    let backend = backends().find_map(|(known, _, backend)| (known == number).then_some(backend));
+    if number == FASTK1_GPU_BACKEND_DEFAULT {
+        return Ok(Backend::default());
+    }
+    let backend = name_of(number).and_then(|name| name.to_str().ok()?.parse().ok());
     backend.ok_or_else(|| Failure::argument("backend", format!("this build has none numbered {number}")))
 }
 
 fn number_of(backend: Backend) -> i32 {
-    backends().find_map(|(number, _, known)| (known == backend).then_some(number)).unwrap_or(-1)
+    let is_named = |name: &CStr| name.to_bytes() == backend.name().as_bytes();
+    NAMES.into_iter().find_map(|(number, name)| is_named(name).then_some(number)).unwrap_or(-1)
 }
 
 /// # Safety
@@ -85,10 +91,10 @@ unsafe fn list(
     }))
 }
 
-/// A back end's static name, such as "opencl". They are numbered from 0, and this is null past the build's last.
+/// A back end's static name, such as "opencl". They are numbered from 0, and this is null past the last.
 #[unsafe(no_mangle)]
 pub extern "C" fn fastk1_gpu_backend_name(backend: i32) -> *const c_char {
-    backends().find(|&(number, ..)| number == backend).map_or(std::ptr::null(), |(_, name, _)| name.as_ptr())
+    name_of(backend).map_or(std::ptr::null(), CStr::as_ptr)
 }
 
 /// Counts a back end's devices, and describes the first `capacity` of them. The CPU has none, and AUTO has the GPUs
@@ -151,7 +157,7 @@ pub unsafe extern "C" fn fastk1_gpu_engine_free(engine: *mut fastk1_gpu_engine) 
     unsafe { free(engine) }
 }
 
-/// The back end that runs the batches, which is never AUTO. It is -1 for null.
+/// The back end that runs the batches, which is never DEFAULT or AUTO. It is -1 for null.
 ///
 /// # Safety
 ///
@@ -203,6 +209,12 @@ mod tests {
 
     #[test]
     fn every_back_end_has_a_constant() {
-        assert!(Backend::ALL.iter().map(|&backend| number_of(backend)).eq(0..Backend::ALL.len() as i32));
+        assert!(Backend::ALL.iter().all(|&backend| backend_of(number_of(backend)).ok() == Some(backend)));
+        assert!(NAMES.iter().map(|&(number, _)| number).eq(0..NAMES.len() as i32));
+    }
+
+    #[test]
+    fn zero_is_the_cpu() {
+        assert_eq!(backend_of(0).ok(), Some(Backend::Cpu));
     }
 }

@@ -6,6 +6,7 @@ mod frost;
 mod hashes;
 mod keys;
 mod known_answers;
+mod known_rows;
 mod packets;
 mod programs;
 mod proofs;
@@ -20,7 +21,7 @@ pub use frost::FrostPartial;
 pub use packets::Packet;
 #[doc(hidden)]
 pub use programs::PROGRAMS;
-pub(crate) use programs::prelude;
+pub(crate) use programs::{SCAN, prelude};
 pub use proofs::DleqProof;
 pub use scan::{CompressedRow, Scanned};
 

@@ -1,5 +1,6 @@
 //! Silent payments. A device [screens](super::screen) the rows, and the CPU's scanner finishes the few that it marks.
-//! So the results are that scanner's own, and no payment's tweak comes from a device.
+//! So the results are that scanner's own, and no payment's tweak comes from a device. Every launch also holds
+//! [rows that are known to pay](super::known_rows), and the scan fails unless the device marks them.
 
 use super::record::{COMPRESSED, UNCOMPRESSED, Writer};
 use super::screen::{Rows, UNPAID};

@@ -1,9 +1,10 @@
 //! The device's part of a scan: it marks every row whose first payment, under any label, may be among its outputs.
 
+use super::known_rows::known_rows;
 use super::programs::SCAN;
-use super::record::{CELL, SHARING, Writer, first_word, midstate, wrong_answer};
+use super::record::{CELL, COMPRESSED, SHARING, Writer, first_word, midstate, wrong_answer};
 use super::tables::NARROW;
-use crate::runtime::Job;
+use crate::runtime::{Controls, Job};
 use crate::{Engine, Error};
 use fastk1_bip352::Scanner;
 use fastk1_bip352::internal::{SHARED_SECRET, keys};
@@ -43,6 +44,13 @@ impl<const N: usize> Rows<'_, N> {
 
     fn sent_outputs(&self, row: usize) -> &[[u8; N]] {
         if self.is_long(row) { &[] } else { (self.outputs)(row) }
+    }
+}
+
+/// The first `size` bytes of each.
+fn write_outputs<const N: usize>(outputs: &[[u8; N]], size: usize, tail: &mut [u8]) {
+    for (field, output) in tail.chunks_exact_mut(size).zip(outputs) {
+        field.copy_from_slice(&output[..size]);
     }
 }
 
@@ -93,18 +101,32 @@ impl Engine {
             };
         }
 
+        let known = known_rows(scanner, labels);
+        let known_at = |row: usize| row.checked_sub(rows.count).map(|i| &known[i]);
         let pack = |row: usize, record: &mut [u8], tail: &mut [u8]| {
-            (rows.write_tweak)(row, Writer(record));
-            for (field, output) in tail.chunks_exact_mut(output_size).zip(rows.sent_outputs(row)) {
-                field.copy_from_slice(&output[..output_size]);
-            }
+            let Some(known) = known_at(row) else {
+                (rows.write_tweak)(row, Writer(record));
+                return write_outputs(rows.sent_outputs(row), output_size, tail);
+            };
+            match rows.tweak_size {
+                COMPRESSED => Writer(record).key(&known.tweak.to_bytes(), COMPRESSED),
+                size => Writer(record).key(&known.tweak.to_uncompressed(), size),
+            };
+            write_outputs(&known.outputs, output_size, tail);
         };
-        let tail_len = |row| output_size * rows.sent_outputs(row).len();
+        let tail_len = |row| {
+            output_size
+                * known_at(row).map_or_else(|| rows.sent_outputs(row).len(), |known| known.outputs.len())
+        };
         let job = Job {
             table: Some(&NARROW),
             shared: &shared,
             secret: &secret,
             tail_len: Some(&tail_len),
+            controls: Controls {
+                numbers: rows.count..rows.count + known.len(),
+                output: &MARKED.to_le_bytes(),
+            },
             items_per_thread: SHARING,
             scratch_per_thread: (SHARING + SUMS) * CELL,
             ..Job::new(&SCAN, kernel, rows.tweak_size, 4, &pack)

@@ -1,6 +1,7 @@
 //! Cuts a batch into launches, and shares them among the queues of all devices.
 
 use super::device::{OpenDevice, QUEUES};
+use super::launch::Launch;
 use super::{Job, lock};
 use crate::Error;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -14,17 +15,6 @@ const SMALLEST_SHARE: usize = 1024;
 const LARGEST_COPY: usize = 64 << 20;
 
 type Unpack<'a, T> = &'a (dyn Fn(usize, &[u8], &[u8], &mut T) + Sync);
-
-/// The items of one launch.
-pub(super) struct Launch {
-    pub first: usize,
-    pub count: usize,
-    pub threads: usize,
-    /// With their padding.
-    pub tail_bytes: usize,
-    /// The bytes of the device that it was cut to fit.
-    pub room: usize,
-}
 
 /// What no queue has taken yet.
 struct Rest<'a, T> {
@@ -52,8 +42,13 @@ pub(crate) fn run<T: Send>(
         let outcome = device.with_queue(job, |queue| {
             while let Some((launch, results)) = take(&rest, job, device, share, spreads)? {
                 queue.launch(job, &launch, &mut |index, output, tail| {
-                    unpack(index, output, tail, &mut results[index - launch.first]);
+                    if launch.items.contains(&index) {
+                        unpack(index, output, tail, &mut results[index - launch.items.start]);
+                    } else if output != job.controls.output {
+                        device.distrust(job);
+                    }
                 })?;
+                device.check_trust()?;
             }
             Ok(())
         });
@@ -82,14 +77,14 @@ fn take<'a, T>(
     if rest.results.is_empty() {
         return Ok(None);
     }
-    let most = rest.results.len().min(share).min(device.threads().saturating_mul(job.items_per_thread));
-    let launch = fit(job, rest.first, most, device, spreads)?;
-    let (taken, others) = mem::take(&mut rest.results).split_at_mut(launch.count);
-    *rest = Rest { first: launch.first + launch.count, results: others };
+    let full = device.threads().saturating_mul(job.items_per_thread) - job.controls.numbers.len();
+    let launch = fit(job, rest.first, rest.results.len().min(share).min(full), device, spreads)?;
+    let (taken, others) = mem::take(&mut rest.results).split_at_mut(launch.items.len());
+    *rest = Rest { first: launch.items.end, results: others };
     Ok(Some((launch, taken)))
 }
 
-/// The longest run of at most `most` items that the device has room for.
+/// The longest run of at most `most` items that the device has room for, beside the controls.
 fn fit(job: &Job, first: usize, most: usize, device: &OpenDevice, spreads: bool) -> Result<Launch, Error> {
     let room = device.room();
     let too_large = |what, size| Error::TooLarge { what, size, limit: room };
@@ -101,12 +96,15 @@ fn fit(job: &Job, first: usize, most: usize, device: &OpenDevice, spreads: bool)
     let fixed = common + job.scratch_per_thread;
     let scratch = job.scratch_per_thread.div_ceil(job.items_per_thread);
     let record = job.input_stride + job.output_stride + 8 * usize::from(job.tail_len.is_some());
-    let copied = |count: usize, tail_bytes: usize| tail_bytes.saturating_add(count * record);
-    let held =
-        |count: usize, tail_bytes| copied(count, tail_bytes).saturating_add(fixed + (count - 1) * scratch);
+    let controls = job.controls.numbers.clone();
+    let all = |count: usize| count + controls.len();
+    let copied = |count: usize, tail_bytes: usize| tail_bytes.saturating_add(all(count) * record);
+    let held = |count: usize, tail_bytes| {
+        copied(count, tail_bytes).saturating_add(fixed + (all(count) - 1) * scratch)
+    };
     let padded = |index| job.tail_len.map_or(0, |len| len(index).saturating_add(3) & !3);
 
-    let (mut count, mut tail_bytes) = (1, padded(first));
+    let (mut count, mut tail_bytes) = (1, padded(first).saturating_add(controls.clone().map(padded).sum()));
     if held(1, tail_bytes) > room {
         return Err(too_large("the bytes that one item needs on a device", held(1, tail_bytes)));
     }
@@ -123,8 +121,8 @@ fn fit(job: &Job, first: usize, most: usize, device: &OpenDevice, spreads: bool)
     }
 
     // Items that share a thread share its inversions, but that gains nothing while a GPU has idle threads.
-    let fewest = count.div_ceil(job.items_per_thread);
-    let idle = if spreads && device.device.is_gpu { count.min(device.threads() / QUEUES) } else { 0 };
+    let fewest = all(count).div_ceil(job.items_per_thread);
+    let idle = if spreads && device.device.is_gpu { all(count).min(device.threads() / QUEUES) } else { 0 };
     let affordable = fewest + (room - held(count, tail_bytes)) / job.scratch_per_thread.max(1);
-    Ok(Launch { first, count, threads: idle.clamp(fewest, affordable), tail_bytes, room })
+    Ok(Launch::new(first..first + count, controls, idle.clamp(fewest, affordable), tail_bytes, room))
 }

@@ -6,7 +6,7 @@ use super::queue::Queue;
 use super::{BLOCK, Job, lock};
 use crate::{Device, Error};
 use std::collections::HashMap;
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, OnceLock, PoisonError};
 
 /// Enough for one to pack, one to copy and two to compute.
 pub(super) const QUEUES: usize = 4;
@@ -15,6 +15,8 @@ pub(crate) struct OpenDevice {
     pub device: Device,
     /// The verdict of each program's known-answer test.
     pub passed: Memo<bool>,
+    /// The program in which it got a control wrong.
+    distrusted: OnceLock<&'static str>,
     kernels: Memo<Arc<[Handle]>>,
     tables: Memo<Arc<Buffer>>,
     idle: Mutex<Vec<Queue>>,
@@ -31,6 +33,7 @@ impl OpenDevice {
         Ok(Self {
             device: device.clone(),
             passed: Memo::new(),
+            distrusted: OnceLock::new(),
             kernels: Memo::new(),
             tables: Memo::new(),
             idle: Mutex::new((0..QUEUES).map(|_| Queue::new(&driver)).collect::<Result<_, _>>()?),
@@ -49,6 +52,15 @@ impl OpenDevice {
     pub(super) fn room(&self) -> usize {
         // Buffers are rounded up by as much as an eighth.
         (self.device.memory / (4 * QUEUES as u64)).min(self.device.largest_buffer / 2).min(1 << 30) as usize
+    }
+
+    /// Controls are few, so a device that gets one wrong is likely to get other items wrong unseen.
+    pub(super) fn distrust(&self, job: &Job) {
+        self.distrusted.get_or_init(|| job.program.name);
+    }
+
+    pub(super) fn check_trust(&self) -> Result<(), Error> {
+        self.distrusted.get().map_or(Ok(()), |&program| Err(Error::WrongAnswer { program }))
     }
 
     /// Lends a queue that is ready for the job. However `work` ends, the job's secrets are then wiped.

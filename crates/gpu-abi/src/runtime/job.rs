@@ -18,6 +18,7 @@
 //! Scratch starts with any contents. Output starts as bytes of 0xff, which must not read as a verdict.
 
 use crate::{Engine, Error};
+use std::ops::Range;
 
 /// The threads in a block. A prelude may promise its compiler that no launch has more.
 pub const BLOCK: usize = 128;
@@ -65,6 +66,14 @@ pub(crate) struct Table {
 /// Writes item i's input record and its tail. Both arrive as zeros.
 pub(crate) type Pack<'a> = &'a (dyn Fn(usize, &mut [u8], &mut [u8]) + Sync);
 
+/// Items with a known result, which every launch holds among the caller's. They are packed as those are.
+pub(crate) struct Controls<'a> {
+    /// Past those of the caller's items.
+    pub numbers: Range<usize>,
+    /// The output record of each. Any other fails the call, and every later one on that device.
+    pub output: &'a [u8],
+}
+
 /// One kernel over a batch. The callbacks run on several threads, in any order, straight on the memory that the device
 /// copies from and to.
 pub(crate) struct Job<'a> {
@@ -86,6 +95,7 @@ pub(crate) struct Job<'a> {
     /// Whether the kernel leaves results in the tails, which are then copied back.
     pub returns_tails: bool,
     pub pack: Pack<'a>,
+    pub controls: Controls<'a>,
     /// At least 1.
     pub items_per_thread: usize,
     /// In bytes, a multiple of 4.
@@ -113,6 +123,7 @@ impl<'a> Job<'a> {
             tail_len: None,
             returns_tails: false,
             pack,
+            controls: Controls { numbers: 0..0, output: &[] },
             items_per_thread: 1,
             scratch_per_thread: 0,
         }

@@ -9,6 +9,7 @@ mod batch;
 mod device;
 pub(crate) mod drivers;
 mod job;
+mod launch;
 mod memory;
 mod queue;
 #[cfg(test)]
@@ -17,7 +18,7 @@ mod tests;
 pub(crate) use batch::run;
 pub(crate) use device::OpenDevice;
 pub use job::{BLOCK, Dialect, Program};
-pub(crate) use job::{Job, Table};
+pub(crate) use job::{Controls, Job, Table};
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

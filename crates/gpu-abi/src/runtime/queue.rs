@@ -2,8 +2,8 @@
 #![allow(unsafe_code)]
 
 use super::Job;
-use super::batch::Launch;
 use super::drivers::{Driver, Handle};
+use super::launch::Launch;
 use super::memory::{Buffer, Pinned, Stream};
 use crate::Error;
 use std::sync::Arc;
@@ -44,7 +44,7 @@ impl Queue {
 
     pub fn launch(&mut self, job: &Job, launch: &Launch, unpack: Unpack) -> Result<(), Error> {
         let current = self.current.as_mut().expect("`begin` comes first");
-        let (stream, &Launch { count, threads, .. }) = (&self.stream, launch);
+        let (stream, count, threads) = (&self.stream, launch.count(), launch.threads);
         let lens = [
             job.shared.len().next_multiple_of(4),
             job.secret.len().next_multiple_of(4),
@@ -87,7 +87,7 @@ impl Queue {
 
         let records = output.receive(stream)?;
         let mut tails = if job.returns_tails { tails.receive(stream)? } else { &[] };
-        for (position, index) in (launch.first..launch.first + count).enumerate() {
+        for (position, index) in launch.numbers().enumerate() {
             let len = job.tail_len.filter(|_| job.returns_tails).map_or(0, |len| len(index));
             unpack(index, &records[position * job.output_stride..][..job.output_stride], &tails[..len]);
             tails = &tails[len.next_multiple_of(4)..];
@@ -110,7 +110,7 @@ impl Drop for Queue {
 
 fn pack(job: &Job, launch: &Launch, input: &mut [u8], spans: &mut [u8], tails: &mut [u8]) {
     let mut start = 0;
-    for (position, index) in (launch.first..launch.first + launch.count).enumerate() {
+    for (position, index) in launch.numbers().enumerate() {
         let len = job.tail_len.map_or(0, |len| len(index));
         if job.tail_len.is_some() {
             let span = (len as u64) << 32 | start as u64;

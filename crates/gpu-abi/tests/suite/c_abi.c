@@ -34,7 +34,7 @@ static const uint8_t ZEROS[65];
 static void lifecycle(const char *name) {
     assert(fastk1_gpu_abi_version() >= FASTK1_GPU_ABI_VERSION && strchr(fastk1_gpu_version(), '.'));
     assert(!strcmp(fastk1_gpu_status_text(FASTK1_GPU_OK), "success") && fastk1_gpu_status_text(-5));
-    assert(!fastk1_gpu_backend_name(-1) && !fastk1_gpu_backend_name(FASTK1_GPU_BACKEND_METAL + 1));
+    assert(!fastk1_gpu_backend_name(-1) && !fastk1_gpu_backend_name(FASTK1_GPU_BACKEND_AUTO + 1));
     int32_t backend = 0;
     while (strcmp(fastk1_gpu_backend_name(backend), name)) backend++;
     assert(backend == (strcmp(name, "cpu") ? FASTK1_GPU_BACKEND_OPENCL : FASTK1_GPU_BACKEND_CPU));

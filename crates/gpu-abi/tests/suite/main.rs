@@ -4,6 +4,8 @@
 mod c_abi;
 mod constant_time;
 mod engines;
+#[cfg(target_os = "linux")]
+mod faulty_device;
 mod hashes;
 mod keys;
 mod packets;

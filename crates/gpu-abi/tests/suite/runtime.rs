@@ -33,8 +33,9 @@ fn names_go_both_ways() {
 }
 
 #[test]
-fn the_cpu_is_always_there() {
+fn the_cpu_is_the_default_and_is_always_there() {
     fn is_shareable(_: &(impl Send + Sync + Clone)) {}
+    assert_eq!(Backend::default(), Backend::Cpu);
     let engine = Engine::open(Backend::Cpu).unwrap();
     is_shareable(&engine);
     assert_eq!(

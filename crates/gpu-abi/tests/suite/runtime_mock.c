@@ -3,7 +3,8 @@
 //
 // As on a GPU, device memory cannot be read from the host, and a stream does nothing until it is waited for.
 // MOCK_FOLDER is where it works. A file there named fail-FUNCTION makes that function fail, and it appends a byte to
-// "compiled" and to "launched-DEVICE" each time that it does those.
+// "compiled" and to "launched-DEVICE" each time that it does those. A file named "flip" holds the number of a kernel's
+// parameter and an offset: a bit there is wrong during each launch.
 
 #define _GNU_SOURCE
 #include <assert.h>
@@ -156,11 +157,19 @@ int API(cuLaunchKernel, hipModuleLaunchKernel)(uintptr_t function, unsigned grid
     return 0;
 }
 
+static void flip(void **buffers) {
+    FILE *file = fopen(in_folder((char[PATH]){0}, "flip", ""), "r");
+    size_t parameter, offset;
+    if (file && fscanf(file, "%zu %zu", &parameter, &offset) == 2) ((char *)buffers[parameter])[offset] ^= 1;
+    if (file) fclose(file);
+}
+
 int API(cuStreamSynchronize, hipStreamSynchronize)(uintptr_t handle) {
     Object *stream = get(handle, STREAM), s = *stream;
     stream->to = 0, stream->kernel.run = 0;
     MAY_FAIL;
     if (s.to) s.from ? memcpy(s.to, s.from, s.len) : memset(s.to, s.byte, s.len);
+    if (s.kernel.run) flip(s.buffers);
     for (uint32_t i = 0; s.kernel.run && !is_planted("idle", "") && i < s.blocks; i++) {
         for (uint32_t j = 0; j < s.block; j++) {
             void **b = s.buffers;
@@ -168,6 +177,7 @@ int API(cuStreamSynchronize, hipStreamSynchronize)(uintptr_t handle) {
             s.kernel.run(b[0], b[1], b[2], b[3], b[4], b[5], b[6], b[7], s.count, s.threads);
         }
     }
+    if (s.kernel.run) flip(s.buffers);
     return 0;
 }
 

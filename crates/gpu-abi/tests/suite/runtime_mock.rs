@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::{env, fs, os::unix::fs::symlink, process::Command};
 
 /// The mock's folder, in a process that has it in place of the vendor's libraries.
-fn mocked(flag: &str, libraries: [&str; 2]) -> Option<PathBuf> {
+pub fn mocked(flag: &str, libraries: [&str; 2]) -> Option<PathBuf> {
     if let Some(folder) = env::var_os("MOCK_FOLDER") {
         return Some(folder.into());
     }

@@ -8,7 +8,7 @@ use fastk1_testkit::batches::assert_each;
 use fastk1_testkit::json::{array, list, number};
 use fastk1_testkit::{Rng, block, edges, pitfalls, vectors};
 
-type Transaction = (PublicKey, Vec<[u8; 32]>);
+pub type Transaction = (PublicKey, Vec<[u8; 32]>);
 type Summary = (usize, usize, Option<u32>, [u8; 32]);
 
 fn summary(payment: &Payment) -> Summary {
@@ -22,11 +22,11 @@ fn of_candidates(candidates: &[Candidate]) -> Vec<Summary> {
         .collect()
 }
 
-fn rows<'a, const N: usize>(transactions: &'a [(PublicKey, Vec<[u8; N]>)]) -> Vec<Row<'a, N>> {
+pub fn rows<'a, const N: usize>(transactions: &'a [(PublicKey, Vec<[u8; N]>)]) -> Vec<Row<'a, N>> {
     transactions.iter().map(|(tweak, outputs)| Row { tweak: *tweak, outputs }).collect()
 }
 
-fn compressed<'a, const N: usize>(rows: &[Row<'a, N>]) -> Vec<CompressedRow<'a, N>> {
+pub fn compressed<'a, const N: usize>(rows: &[Row<'a, N>]) -> Vec<CompressedRow<'a, N>> {
     rows.iter().map(|row| CompressedRow { tweak: row.tweak.to_bytes(), outputs: row.outputs }).collect()
 }
 
@@ -63,17 +63,17 @@ fn check_all(scanner: &Scanner, transactions: &[Transaction]) -> usize {
     check(scanner, transactions)
 }
 
-struct Wallet {
+pub struct Wallet {
     scan_key: SecretKey,
     spend_key: PublicKey,
 }
 
 impl Wallet {
-    fn new(rng: &mut Rng) -> Self {
+    pub fn new(rng: &mut Rng) -> Self {
         Wallet { scan_key: secret(rng), spend_key: secret(rng).public_key() }
     }
 
-    fn scanner(&self, labels: u32) -> Scanner {
+    pub fn scanner(&self, labels: u32) -> Scanner {
         Scanner::new(self.scan_key.clone(), self.spend_key).with_labels(0..labels)
     }
 
@@ -87,7 +87,7 @@ impl Wallet {
     }
 
     /// One that pays these labels among so many other outputs, half of which have no point.
-    fn paid(&self, rng: &mut Rng, labels: &[Option<u32>], others: usize) -> Transaction {
+    pub fn paid(&self, rng: &mut Rng, labels: &[Option<u32>], others: usize) -> Transaction {
         let (tweak, mut outputs) =
             (secret(rng).public_key(), Vec::from_iter((0..others).map(|_| rng.bytes())));
         for (k, &label) in (0..).zip(labels) {

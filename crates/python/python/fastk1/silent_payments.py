@@ -184,8 +184,8 @@ class Scanner:
     """Finds a wallet's payments, and cannot spend them. A scan releases the GIL.
 
     `labels` are all that the wallet has handed out: one that is left out also hides the later payments of its
-    transaction. Change, label 0, is always tried. The back end "auto" is a GPU if there is one, and otherwise
-    the CPU; any other that is absent raises RuntimeError. `threads` defaults to one for each core.
+    transaction. Change, label 0, is always tried. A GPU runs only if `backend` asks for one. "auto" falls back
+    to the CPU, and any other that is absent raises RuntimeError. `threads` defaults to one for each core.
     """
 
     def __init__(
@@ -194,7 +194,7 @@ class Scanner:
         spend_key: PublicKey,
         labels: Iterable[int] = (),
         *,
-        backend: Backend = "auto",
+        backend: Backend = "cpu",
         threads: int | None = None,
     ) -> None:
         self._native = _native.Scanner(scan_key, spend_key, list(labels), backend, threads)

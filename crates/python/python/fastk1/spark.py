@@ -74,7 +74,7 @@ def scan_index(
     spend_key: PublicKey,
     labels: Iterable[int] = (),
     *,
-    backend: Backend = "auto",
+    backend: Backend = "cpu",
     from_height: int | None = None,
 ) -> ScanResult:
     """`Scanner.scan_index`, with the index's files shared among Spark's tasks. Workers learn the scan key.
@@ -114,7 +114,7 @@ def scan_frame(
     spend_key: PublicKey,
     labels: Iterable[int] = (),
     *,
-    backend: Backend = "auto",
+    backend: Backend = "cpu",
 ) -> ScanResult:
     """`Scanner.scan_arrow` on every batch of a DataFrame. Workers learn the scan key.
 

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 #[command(bin_name = "cargo xtask bench --gpu")]
 struct Options {
     /// auto, cuda, opencl, hip, or cpu for its rates on one thread
-    #[arg(long, default_value_t)]
+    #[arg(long, default_value_t = Backend::Auto)]
     backend: Backend,
     /// Only the device at this place in the back end's list; may be repeated
     #[arg(long)]

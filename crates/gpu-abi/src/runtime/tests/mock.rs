@@ -39,6 +39,8 @@ pub struct Mock {
     /// The allocations that were freed with something in them.
     pub freed_dirty: AtomicUsize,
     pub drops_launches: AtomicBool,
+    /// The number of a launch whose last result is wrong.
+    pub spoils: Mutex<Option<usize>>,
     failing: Mutex<Range<usize>>,
     buffers: Mutex<HashMap<usize, Vec<u8>>>,
     pinned: Mutex<HashMap<usize, Vec<u8>>>,
@@ -150,7 +152,7 @@ impl Driver for Mock {
         if self.drops_launches.load(Relaxed) {
             return Ok(());
         }
-        self.launches.fetch_add(1, Relaxed);
+        let is_spoilt = *lock(&self.spoils) == Some(self.launches.fetch_add(1, Relaxed));
         let mut buffers = lock(&self.buffers);
         let [table, shared, secret, input, spans, tails, output, scratch] =
             buffers.get_disjoint_mut(ids.each_ref().map(|id| &id.0)).map(Option::unwrap);
@@ -166,6 +168,7 @@ impl Driver for Mock {
             output[4 * item..][..4].copy_from_slice(&total.to_le_bytes());
             tails[start..][..len].iter_mut().for_each(|byte| *byte = !*byte);
         }
+        output[4 * (count as usize - 1)] ^= u8::from(is_spoilt);
         self.call("launch").map(drop)
     }
 }

@@ -3,7 +3,7 @@
 mod mock;
 
 use super::device::QUEUES;
-use super::{Job, OpenDevice, Program, Table};
+use super::{Controls, Job, OpenDevice, Program, Table, lock};
 use crate::{Engine, Error};
 use mock::{Mock, SCRATCH, expected};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -222,4 +222,38 @@ fn a_dropped_launch_does_not_return_the_last_ones_results() {
     sums(&engine, &items, b"").unwrap();
     mock.drops_launches.store(true, Relaxed);
     assert_eq!(sums(&engine, &items, b"").unwrap(), vec![(u32::MAX, Vec::new()); 5]);
+}
+
+#[test]
+fn every_launch_holds_the_controls_and_a_wrong_one_ends_the_devices_service() {
+    const COUNT: usize = 1000;
+    let run = |engine: &Engine| {
+        let pack = |index: usize, record: &mut [u8], _: &mut [u8]| {
+            record.copy_from_slice(&(index.min(COUNT) as u32).to_le_bytes());
+        };
+        let job = Job {
+            controls: Controls { numbers: COUNT..COUNT + 5, output: &(7 + COUNT as u32).to_le_bytes() },
+            table: Some(&TABLE),
+            items_per_thread: 3,
+            scratch_per_thread: SCRATCH,
+            ..Job::new(&PROGRAM, "sum", 4, 4, &pack)
+        };
+        let mut results = vec![0; COUNT];
+        let read =
+            |_, record: &[u8], _: &[u8], sum: &mut u32| *sum = u32::from_le_bytes(record.try_into().unwrap());
+        engine.run(&job, &mut results, read).map(|()| results)
+    };
+    for spoilt in 0.. {
+        let mock = Mock::new();
+        let engine = tested(&mock, 1 << 15);
+        let launch = mock.launches.load(Relaxed) + spoilt;
+        *lock(&mock.spoils) = Some(launch);
+        let outcome = run(&engine);
+        if mock.launches.load(Relaxed) <= launch {
+            assert!(spoilt > 3 && outcome.unwrap().into_iter().eq(7..7 + COUNT as u32));
+            break;
+        }
+        let wrong = Err(Error::WrongAnswer { program: "sums" });
+        assert_eq!((&outcome, &run(&engine)), (&wrong, &wrong), "launch {spoilt}");
+    }
 }
