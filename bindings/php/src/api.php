@@ -237,26 +237,32 @@ function ecdsaSignBatch(#[SensitiveParameter] string $secretKeys, #[SensitivePar
     return (new Call())->bytes($secretKeys)->bytes($digests)->givesBytes()->run('fastk1_ecdsa_sign_batch')[0];
 }
 
-/** Gives each signature's verdict: 1 if it is valid and has a low s, or else 0. */
-function ecdsaVerifyBatch(#[SensitiveParameter] string $publicKeys, #[SensitiveParameter] string $digests, #[SensitiveParameter] string $signatures): string
+/**
+ * Gives each signature's verdict: true if it is valid and has a low s, or else false.
+ * @return list<bool>
+ */
+function ecdsaVerifyBatch(#[SensitiveParameter] string $publicKeys, #[SensitiveParameter] string $digests, #[SensitiveParameter] string $signatures): array
 {
-    return (new Call())->bytes($publicKeys)->bytes($digests)->bytes($signatures)->givesBytes()->run('fastk1_ecdsa_verify_batch')[0];
+    return (new Call())->bytes($publicKeys)->bytes($digests)->bytes($signatures)->givesVerdicts()->run('fastk1_ecdsa_verify_batch')[0];
 }
 
 /**
- * Recovers each signer's key, even from a high s. An id is one byte. Where there is no key, the verdict is 0
+ * Recovers each signer's key, even from a high s. An id is one byte. Where there is no key, the verdict is false
  * and the key is 33 zeros.
- * @return array{publicKeys: string, verdicts: string}
+ * @return array{publicKeys: string, verdicts: list<bool>}
  */
 function ecdsaRecoverBatch(#[SensitiveParameter] string $digests, #[SensitiveParameter] string $signatures, #[SensitiveParameter] string $recoveryIds): array
 {
-    return array_combine(['publicKeys', 'verdicts'], (new Call())->bytes($digests)->bytes($signatures)->bytes($recoveryIds)->givesBytes()->givesBytes()->run('fastk1_ecdsa_recover_batch'));
+    return array_combine(['publicKeys', 'verdicts'], (new Call())->bytes($digests)->bytes($signatures)->bytes($recoveryIds)->givesBytes()->givesVerdicts()->run('fastk1_ecdsa_recover_batch'));
 }
 
-/** Gives each signature's verdict: 1 if it is valid, or else 0. Each message has 32 bytes; a queue takes any. */
-function schnorrVerifyBatch(#[SensitiveParameter] string $xOnlyKeys, #[SensitiveParameter] string $messages, #[SensitiveParameter] string $signatures): string
+/**
+ * Gives each signature's verdict: true if it is valid, or else false. Each message has 32 bytes; a queue takes any.
+ * @return list<bool>
+ */
+function schnorrVerifyBatch(#[SensitiveParameter] string $xOnlyKeys, #[SensitiveParameter] string $messages, #[SensitiveParameter] string $signatures): array
 {
-    return (new Call())->bytes($xOnlyKeys)->bytes($messages)->bytes($signatures)->givesBytes()->run('fastk1_schnorr_verify_batch')[0];
+    return (new Call())->bytes($xOnlyKeys)->bytes($messages)->bytes($signatures)->givesVerdicts()->run('fastk1_schnorr_verify_batch')[0];
 }
 
 /** Makes an empty queue. */
@@ -641,10 +647,13 @@ final class Queue extends Handle
         return (new Call())->handle($this)->bytes($outputKey)->bytes($script)->bytes($controlBlock)->givesU64()->run('fastk1_queue_push_commitment')[0];
     }
 
-    /** Gives each waiting item's verdict, 1 or 0, and empties the queue. */
-    public function run(): string
+    /**
+     * Gives each waiting item's verdict, true or false, and empties the queue.
+     * @return list<bool>
+     */
+    public function run(): array
     {
-        return (new Call())->handle($this)->givesBytes()->run('fastk1_queue_run')[0];
+        return (new Call())->handle($this)->givesVerdicts()->run('fastk1_queue_run')[0];
     }
 }
 
@@ -905,10 +914,13 @@ final class Bulletproofs extends Handle
         (new Call())->handle($this)->bytes($commitments)->u32($bits)->bytes($extraData)->bytes($proof)->run('fastk1_bulletproofs_verify');
     }
 
-    /** Gives each proof's verdict: 1 if it is valid, or else 0. Each is for one commitment, and has no extra data. */
-    public function verifyBatch(#[SensitiveParameter] string $commitments, #[SensitiveParameter] int $bits, #[SensitiveParameter] array $proofLengths, #[SensitiveParameter] string $proofs): string
+    /**
+     * Gives each proof's verdict: true if it is valid, or else false. Each is for one commitment, and has no extra data.
+     * @return list<bool>
+     */
+    public function verifyBatch(#[SensitiveParameter] string $commitments, #[SensitiveParameter] int $bits, #[SensitiveParameter] array $proofLengths, #[SensitiveParameter] string $proofs): array
     {
-        return (new Call())->handle($this)->bytes($commitments)->u32($bits)->u32s($proofLengths)->bytes($proofs)->givesBytes()->run('fastk1_bulletproofs_verify_batch')[0];
+        return (new Call())->handle($this)->bytes($commitments)->u32($bits)->u32s($proofLengths)->bytes($proofs)->givesVerdicts()->run('fastk1_bulletproofs_verify_batch')[0];
     }
 
     /**

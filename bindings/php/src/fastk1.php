@@ -83,15 +83,13 @@ final class Call
         return $this->gives("uint8_t[$length]", fn ($out) => FFI::string($out, $length));
     }
 
-    public function givesBytes(): self
+    public function givesVerdicts(): self
     {
-        return $this->gives('fastk1_buffer[1]', static function ($out) {
-            $bytes = FFI::string($out[0]->data, $out[0]->len);
-            self::library()->fastk1_buffer_free($out);
-            return $bytes;
-        });
+        $read = static fn ($out) => array_map(fn ($byte) => $byte === "\1", str_split(self::take($out)));
+        return $this->gives('fastk1_buffer[1]', $read);
     }
 
+    public function givesBytes(): self { return $this->gives('fastk1_buffer[1]', self::take(...)); }
     public function givesText(): self { return $this->givesBytes(); }
     public function givesFlag(): self { return $this->gives('bool[1]', fn ($out) => $out[0]); }
     public function givesU32(): self { return $this->gives('uint32_t[1]', fn ($out) => $out[0]); }
@@ -118,6 +116,13 @@ final class Call
     private static function fit(int $number, int $bits): int
     {
         return $number >> $bits === 0 || $bits === 64 ? $number : throw new ValueError('a number is not from 0 to 2**32 - 1');
+    }
+
+    private static function take(CData $buffer): string
+    {
+        $bytes = FFI::string($buffer[0]->data, $buffer[0]->len);
+        self::library()->fastk1_buffer_free($buffer);
+        return $bytes;
     }
 
     private function allocate(string $type): CData

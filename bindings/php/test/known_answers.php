@@ -43,6 +43,18 @@ same($signature, bytes('schnorr_signature'));
 schnorrVerify(bytes('x_only_key'), bytes('message'), $signature);
 same(failure(fn () => schnorrVerify(bytes('x_only_key'), '', $signature))->getCode(), ERROR_VERIFY);
 
+// The second item of each batch is invalid.
+[$digests, $signatures] = [bytes('digest') . bytes('entropy'), str_repeat(bytes('ecdsa_signature'), 2)];
+same(ecdsaVerifyBatch(str_repeat(bytes('public_key'), 2), $digests, $signatures), [true, false]);
+same(ecdsaVerifyBatch('', '', ''), []);
+same(ecdsaRecoverBatch($digests, $signatures, "\0\4")['verdicts'], [true, false]);
+$signatures = str_repeat(schnorrSign(bytes('secret_key'), bytes('digest'), ''), 2);
+same(schnorrVerifyBatch(str_repeat(bytes('x_only_key'), 2), $digests, $signatures), [true, false]);
+$queue = queueNew();
+$queue->pushSchnorr(bytes('x_only_key'), bytes('message'), $signature);
+$queue->pushSchnorr(bytes('x_only_key'), '', $signature);
+same($queue->run(), [true, false]);
+
 $master = xprivFromSeed(mnemonicToSeed(text('mnemonic'), text('passphrase')));
 same(addressFromKey('BTC', 'p2wpkh', $master->derive(text('path'))->toXpub()->publicKey()), text('address'));
 
@@ -72,7 +84,10 @@ same(failure(fn () => $scanner->labelledAddress('BTC', 2 ** 32 + 5))::class, \Va
 
 same(pedersenCommit(-2, bytes('secret_key')), bytes('commitment'));
 $tables = bulletproofsNew(64);
-$tables->verify(bytes('commitment'), 64, '', $tables->prove([-2], bytes('secret_key'), 64, ''));
+$proof = $tables->prove([-2], bytes('secret_key'), 64, '');
+$tables->verify(bytes('commitment'), 64, '', $proof);
+$commitments = bytes('commitment') . pedersenCommit(1, bytes('secret_key'));
+same($tables->verifyBatch($commitments, 64, [strlen($proof), strlen($proof)], $proof . $proof), [true, false]);
 
 $error = failure(fn () => ecdsaSign(substr(bytes('secret_key'), 0, 31), bytes('digest')));
 same([$error->getCode(), $error->getMessage()], [ERROR_ARGUMENT, text('error')]);

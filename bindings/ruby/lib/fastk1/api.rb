@@ -194,21 +194,21 @@ module Fastk1
     Call.new.bytes(secret_keys).bytes(digests).gives_bytes.run('fastk1_ecdsa_sign_batch')
   end
 
-  # Gives each signature's verdict: 1 if it is valid and has a low s, or else 0.
+  # Gives each signature's verdict: true if it is valid and has a low s, or else false.
   def self.ecdsa_verify_batch(public_keys, digests, signatures)
-    Call.new.bytes(public_keys).bytes(digests).bytes(signatures).gives_bytes.run('fastk1_ecdsa_verify_batch')
+    Call.new.bytes(public_keys).bytes(digests).bytes(signatures).gives_verdicts.run('fastk1_ecdsa_verify_batch')
   end
 
-  # Recovers each signer's key, even from a high s. An id is one byte. Where there is no key, the verdict is 0
+  # Recovers each signer's key, even from a high s. An id is one byte. Where there is no key, the verdict is false
   # and the key is 33 zeros.
   # Returns [public_keys, verdicts].
   def self.ecdsa_recover_batch(digests, signatures, recovery_ids)
-    Call.new.bytes(digests).bytes(signatures).bytes(recovery_ids).gives_bytes.gives_bytes.run('fastk1_ecdsa_recover_batch')
+    Call.new.bytes(digests).bytes(signatures).bytes(recovery_ids).gives_bytes.gives_verdicts.run('fastk1_ecdsa_recover_batch')
   end
 
-  # Gives each signature's verdict: 1 if it is valid, or else 0. Each message has 32 bytes; a queue takes any.
+  # Gives each signature's verdict: true if it is valid, or else false. Each message has 32 bytes; a queue takes any.
   def self.schnorr_verify_batch(x_only_keys, messages, signatures)
-    Call.new.bytes(x_only_keys).bytes(messages).bytes(signatures).gives_bytes.run('fastk1_schnorr_verify_batch')
+    Call.new.bytes(x_only_keys).bytes(messages).bytes(signatures).gives_verdicts.run('fastk1_schnorr_verify_batch')
   end
 
   # Makes an empty queue.
@@ -510,9 +510,9 @@ module Fastk1
       Call.new.handle(self, Queue).bytes(output_key).bytes(script).bytes(control_block).gives_u64.run('fastk1_queue_push_commitment')
     end
 
-    # Gives each waiting item's verdict, 1 or 0, and empties the queue.
+    # Gives each waiting item's verdict, true or false, and empties the queue.
     def run
-      Call.new.handle(self, Queue).gives_bytes.run('fastk1_queue_run')
+      Call.new.handle(self, Queue).gives_verdicts.run('fastk1_queue_run')
     end
   end
 
@@ -717,9 +717,9 @@ module Fastk1
       Call.new.handle(self, Bulletproofs).bytes(commitments).u32(bits).bytes(extra_data).bytes(proof).run('fastk1_bulletproofs_verify')
     end
 
-    # Gives each proof's verdict: 1 if it is valid, or else 0. Each is for one commitment, and has no extra data.
+    # Gives each proof's verdict: true if it is valid, or else false. Each is for one commitment, and has no extra data.
     def verify_batch(commitments, bits, proof_lengths, proofs)
-      Call.new.handle(self, Bulletproofs).bytes(commitments).u32(bits).u32s(proof_lengths).bytes(proofs).gives_bytes.run('fastk1_bulletproofs_verify_batch')
+      Call.new.handle(self, Bulletproofs).bytes(commitments).u32(bits).u32s(proof_lengths).bytes(proofs).gives_verdicts.run('fastk1_bulletproofs_verify_batch')
     end
 
     # Proves that a value has 64 bits, so that the holder of `rewind_nonce` can read it and a 20-byte message.

@@ -80,11 +80,27 @@ impl Function<'_> {
             .collect()
     }
 
+    /// Its doc, for a language that gets verdicts as booleans.
+    pub fn doc_with_booleans(&self) -> Vec<String> {
+        let spell = |word: &str| match word.trim_end_matches(['.', ',']) {
+            "0" => word.replace('0', "false"),
+            "1" => word.replace('1', "true"),
+            _ => word.into(),
+        };
+        let respell = |line: &String| Vec::from_iter(line.split(' ').map(spell)).join(" ");
+        if self.outputs.iter().any(is_verdicts) {
+            self.doc.iter().map(respell).collect()
+        } else {
+            self.doc.to_vec()
+        }
+    }
+
     /// The chain of calls that gives a run-time `Call` the inputs and the outputs. `spell` writes one link from its
-    /// method's snake-case name and its argument.
+    /// method's snake-case name and its argument, and `verdicts` is the method for those.
     pub fn chain(
         &self,
         arguments: Vec<(&Kind, String)>,
+        verdicts: &str,
         class: fn(&str) -> String,
         spell: fn(&str, &str) -> String,
     ) -> String {
@@ -92,13 +108,19 @@ impl Function<'_> {
             Kind::Handle(_) => spell("handle", &name),
             _ => spell(&word(kind), &name),
         });
-        let outputs = self.outputs.iter().map(|Value { kind, .. }| match kind {
+        let outputs = self.outputs.iter().map(|output @ Value { kind, .. }| match kind {
+            _ if is_verdicts(output) => spell(verdicts, ""),
             Kind::Array(length) => spell("gives_array", &length.to_string()),
             Kind::Handle(handle) => spell("gives_handle", &class(&self::class(handle))),
             _ => spell(&format!("gives_{}", word(kind)), ""),
         });
         inputs.chain(outputs).collect()
     }
+}
+
+/// C has a byte for each. That will not do where a byte of 0 is true, as an item of a string is in Ruby and PHP.
+pub fn is_verdicts(output: &Value) -> bool {
+    output.name == "verdicts"
 }
 
 /// What the hand-written files call a kind of value.

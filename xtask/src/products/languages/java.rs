@@ -73,7 +73,12 @@ fn type_of(kind: &Kind) -> String {
 fn function(function: &Function) -> String {
     let declare = |Value { name, kind }: &Value| format!("{} {}", type_of(kind), camel(name));
     let link = |method: &str, argument: &str| format!(".{}({argument})", camel(method));
-    let chain = function.chain(function.arguments("this", camel), |class| format!("{class}::new"), link);
+    let chain = function.chain(
+        function.arguments("this", camel),
+        "gives_bytes",
+        |class| format!("{class}::new"),
+        link,
+    );
     let call = format!("new Call(){chain}.run(\"{}\")", function.symbol);
     let (record, returns, body) = match function.outputs {
         [] => (String::new(), "void".into(), call),

@@ -1,6 +1,6 @@
 //! PHP, through its FFI extension.
 
-use super::api::{Api, Function, banner, block_comment, camel, class, indent, list};
+use super::api::{Api, Function, banner, block_comment, camel, class, indent, is_verdicts, list};
 use super::{Language, Tool};
 use crate::products::c::header;
 use crate::products::c::interface::{Kind, Shape, Value};
@@ -13,6 +13,8 @@ pub const LANGUAGE: Language = Language {
     test: &["php test/known_answers.php"],
     example: ("php", "example.php"),
 };
+
+const VERDICTS: &str = "list<bool>";
 
 /// The header without its directives, which PHP's parser does not take. Its strings pass only as `char`.
 fn declarations(api: &Api) -> String {
@@ -56,15 +58,26 @@ fn function(function: &Function) -> String {
         format!("{hidden}{} {}", type_of(kind), variable(name))
     };
     let link = |method: &str, argument: &str| format!("->{}({argument})", camel(method));
-    let chain =
-        function.chain(function.arguments("$this", variable), |class| format!("{class}::class"), link);
-    let (call, mut doc) = (format!("(new Call()){chain}->run('{}')", function.symbol), function.doc.to_vec());
+    let chain = function.chain(
+        function.arguments("$this", variable),
+        "gives_verdicts",
+        |class| format!("{class}::class"),
+        link,
+    );
+    let (call, mut doc) =
+        (format!("(new Call()){chain}->run('{}')", function.symbol), function.doc_with_booleans());
     let (returns, body) = match function.outputs {
         [] => ("void".into(), call),
+        [output] if is_verdicts(output) => {
+            doc.push(format!("@return {VERDICTS}"));
+            ("array".into(), format!("return {call}[0]"))
+        }
         [output] => (type_of(&output.kind), format!("return {call}[0]")),
         outputs => {
-            let fields =
-                list(outputs, |output| format!("{}: {}", camel(&output.name), type_of(&output.kind)));
+            let fields = list(outputs, |output| {
+                let kind = if is_verdicts(output) { VERDICTS.into() } else { type_of(&output.kind) };
+                format!("{}: {kind}", camel(&output.name))
+            });
             doc.push(format!("@return array{{{fields}}}"));
             let names = list(outputs, |output| format!("'{}'", camel(&output.name)));
             ("array".into(), format!("return array_combine([{names}], {call})"))

@@ -38,10 +38,10 @@ fn function(function: &Function) -> String {
     let heading = format!("{}({})", function.name, list(function.parameters(), |input| input.name.clone()));
     format!(
         "\n{}{returns}def {}{}\n  Call.new{}.run('{}')\nend\n",
-        comment(function.doc, "#"),
+        comment(&function.doc_with_booleans(), "#"),
         if function.is_method { "" } else { "self." },
         heading.replace("()", ""),
-        function.chain(arguments, str::to_owned, link),
+        function.chain(arguments, "gives_verdicts", str::to_owned, link),
         function.symbol
     )
 }
