@@ -4,10 +4,10 @@ use crate::Error;
 use serde::{Deserialize, de::DeserializeOwned};
 use std::ffi::OsString;
 use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-/// The version of the footer, the manifest and the scan state.
+/// The version of the footer and the manifest.
 pub const VERSION: u32 = 1;
 
 /// Who may read a new file.
@@ -17,14 +17,28 @@ pub enum Access {
     Owner,
 }
 
-/// Opens or creates a file to read and write, and keeps its contents.
-pub fn open(path: &Path, access: Access) -> Result<File, Error> {
+fn options(access: Access) -> OpenOptions {
     let mut options = OpenOptions::new();
     if access == Access::Owner {
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
     }
-    options.read(true).write(true).create(true).truncate(false).open(path).map_err(Error::io(path))
+    options.read(true).write(true);
+    options
+}
+
+/// Opens or creates a file to read and write, and keeps its contents.
+pub fn open(path: &Path, access: Access) -> Result<File, Error> {
+    options(access).create(true).truncate(false).open(path).map_err(Error::io(path))
+}
+
+/// Whether something other than a regular file is there, such as a pipe or a device.
+pub fn is_special(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|about| !about.is_file())
+}
+
+fn check_regular(path: &Path) -> Result<(), Error> {
+    if is_special(path) { Err(Error::file(path, "it is not a regular file")) } else { Ok(()) }
 }
 
 /// Takes the lock of `file`, which guards `guarded`, without waiting.
@@ -49,10 +63,12 @@ pub fn replace(
     write: impl FnOnce(&mut BufWriter<File>) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let path = &fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let temporary = beside(path, "tmp");
-    let file = open(&temporary, access)?;
+    check_regular(path)?;
+    // A kill may have left one. It is not reused, as it could be a link to another file.
+    let temporary = beside(path, "fastk1-tmp");
+    let _ = fs::remove_file(&temporary);
+    let file = options(access).create_new(true).open(&temporary).map_err(Error::io(&temporary))?;
     let attempt = || {
-        file.set_len(0).map_err(Error::io(path))?;
         let mut file = BufWriter::new(file);
         write(&mut file)?;
         file.flush().and_then(|()| file.get_ref().sync_all()).map_err(Error::io(path))?;
@@ -75,16 +91,23 @@ fn sync_folder_of(path: &Path) -> io::Result<()> {
     if cfg!(unix) { File::open(path.with_file_name("."))?.sync_all() } else { Ok(()) }
 }
 
-/// A file's contents, or `None` if it is absent or empty.
-pub fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>, Error> {
-    match fs::read(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        outcome => Ok(Some(outcome.map_err(Error::io(path))?).filter(|bytes| !bytes.is_empty())),
+/// A file's contents, or `None` if it is absent or empty. One of more than `limit` bytes is refused unread.
+pub fn read_if_there(path: &Path, what: &str, limit: u64) -> Result<Option<Vec<u8>>, Error> {
+    check_regular(path)?;
+    let file = match File::open(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        file => file.map_err(Error::io(path))?,
+    };
+    let (size, mut bytes) = (file.metadata().map_err(Error::io(path))?.len(), Vec::new());
+    if size > limit {
+        return Err(Error::file(path, format!("it has {size} bytes, which is too large for {what}")));
     }
+    file.take(limit).read_to_end(&mut bytes).map_err(Error::io(path))?;
+    Ok(Some(bytes).filter(|bytes| !bytes.is_empty()))
 }
 
 /// Reads JSON of ours, which a message calls `what`. The version is read first, as another may have other fields.
-pub fn parse_versioned<T: DeserializeOwned>(json: &[u8], what: &str) -> Result<T, String> {
+pub fn parse_versioned<T: DeserializeOwned>(json: &[u8], what: &str, newest: u32) -> Result<T, String> {
     #[derive(Deserialize)]
     struct Head {
         version: u32,
@@ -92,8 +115,8 @@ pub fn parse_versioned<T: DeserializeOwned>(json: &[u8], what: &str) -> Result<T
     let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
     let damaged = |error| format!("{what} is damaged: {error}");
     match serde_json::from_slice::<Head>(json).map_err(damaged)?.version {
-        VERSION => serde_json::from_slice(json).map_err(damaged),
-        other => Err(format!("{what} has version {other}, and this release reads only version {VERSION}")),
+        version if (1..=newest).contains(&version) => serde_json::from_slice(json).map_err(damaged),
+        other => Err(format!("{what} has version {other}, and this release reads up to version {newest}")),
     }
 }
 

@@ -21,8 +21,10 @@ pub enum Error {
     Unlinked(u32),
     /// Another process is writing this file or folder.
     Locked(PathBuf),
-    /// The node gave no answer, even when asked again. A later attempt may succeed.
+    /// The node gave no whole answer, even when asked again.
     Unreachable(String),
+    /// The node is still syncing, or its chain has just lost blocks.
+    Unsettled(String),
     /// The node's address is bad, or its answer is a refusal or is wrong.
     Node(String),
     /// A scan's lines could not be written to their stream.
@@ -33,9 +35,16 @@ pub enum Error {
     Engine(crate::gpu::Error),
     /// A scan reported this many bad rows or files, any of which may hide a payment, and this was the first.
     Incomplete(u64, String),
+    /// A scan read every row, but the index lacks blocks, or payments that an earlier run found.
+    Gaps(Box<crate::Summary>),
 }
 
 impl Error {
+    /// Whether a later [`Node::update`](crate::Node::update) may succeed, so that a follower should go on.
+    pub fn is_transient(&self) -> bool {
+        matches!(self, Self::Unreachable(_) | Self::Unsettled(_) | Self::Unlinked(_))
+    }
+
     pub(crate) fn io(path: &Path) -> impl Fn(io::Error) -> Self {
         move |error| Self::Io(path.into(), error)
     }
@@ -52,7 +61,7 @@ impl fmt::Display for Error {
             Self::File(path, cause) => write!(f, "{}: {cause}", path.display()),
             Self::Line(path, line, cause) => write!(f, "{}, line {line}: {cause}", path.display()),
             Self::Row(path, row, cause) => write!(f, "{}, row {row}: {cause}", path.display()),
-            Self::Block(cause) | Self::Node(cause) => f.write_str(cause),
+            Self::Block(cause) | Self::Node(cause) | Self::Unsettled(cause) => f.write_str(cause),
             Self::Unlinked(height) => write!(
                 f,
                 "block {height} does not build on the block below it; after a reorganisation, give every \
@@ -65,6 +74,9 @@ impl fmt::Display for Error {
             Self::Engine(error) => write!(f, "the scan stopped: {error}"),
             Self::Incomplete(count, first) => {
                 write!(f, "a payment may be missed; bad rows or files: {count}, the first being {first}")
+            }
+            Self::Gaps(summary) => {
+                write!(f, "a payment may be missed: {}", summary.shortfalls().next().unwrap_or_default())
             }
         }
     }

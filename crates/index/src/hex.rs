@@ -28,6 +28,8 @@ impl<'de, T: TryFrom<Vec<u8>>> Deserialize<'de> for Hex<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let bytes = base16ct::mixed::decode_vec(String::deserialize(deserializer)?.trim())
             .map_err(|_| de::Error::custom("a value is not hex"))?;
-        T::try_from(bytes).map(Hex).map_err(|_| de::Error::custom("a hash does not have 64 hex digits"))
+        T::try_from(bytes)
+            .map(Hex)
+            .map_err(|_| de::Error::custom("a value has the wrong number of hex digits"))
     }
 }

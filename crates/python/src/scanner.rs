@@ -67,6 +67,8 @@ struct Scanner {
 impl Scanner {
     fn settings(&self, from_height: Option<u32>) -> Scan<'_> {
         let mut scan = Scan::new(&self.wallet).engine(&self.engine).json(true).interval(SIGNALS);
+        // The Python side judges the gaps, as a Spark task sees only one file of an index.
+        scan = scan.allow_gaps(true);
         if let Some(threads) = self.threads {
             scan = scan.threads(threads);
         }

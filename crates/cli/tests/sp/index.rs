@@ -1,19 +1,30 @@
 //! `fastk1 sp index`.
 
 use crate::wallet::Folder;
+use fastk1::hash::sha256;
 use fastk1_index::Writer;
-use fastk1_testkit::vectors;
-use serde_json::json;
+use fastk1_testkit::{hex, vectors};
+use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpListener;
 use std::thread;
 
-/// Core's JSON for a block with only its coinbase. Its hash is its height, in decimal digits.
-fn empty_block(height: u32) -> String {
-    let hash = |height: u32| format!("{height:064}");
-    let tx = [json!({"txid": hash(0), "vin": [{"coinbase": "00"}], "vout": []})];
-    json!({"hash": hash(height), "previousblockhash": hash(height - 1), "height": height, "tx": tx})
-        .to_string()
+/// Core's JSON for a block with only its coinbase, in a chain from height 1.
+fn empty_block(height: u32) -> Value {
+    let shown = |hash: [u8; 32]| hex::encode(Vec::from_iter(hash.into_iter().rev()));
+    let coinbase =
+        [&[1, 0, 0, 0, 1][..], &[0; 32], &[0xff; 4], &[1, 0x50 + height as u8, 0, 0, 0, 0, 1], &[0; 13]];
+    let txid = sha256(&sha256(&coinbase.concat()));
+    let header =
+        |previous: [u8; 32], root: [u8; 32]| [&[4, 0, 0, 0][..], &previous, &root, &[0; 12]].concat();
+    let previous = if height == 1 { shown([0; 32]).into() } else { empty_block(height - 1)["hash"].take() };
+    let mut below: [u8; 32] = hex::array(previous.as_str().unwrap());
+    below.reverse();
+    let vin = [json!({"coinbase": format!("{:02x}", 0x50 + height), "sequence": 0})];
+    let vout = [json!({"value": 0, "scriptPubKey": {"hex": ""}})];
+    json!({"hash": shown(sha256(&sha256(&header(below, txid)))), "height": height, "version": 4,
+        "previousblockhash": previous, "merkleroot": shown(txid), "time": 0, "bits": "00000000", "nonce": 0,
+        "tx": [{"txid": shown(txid), "version": 1, "locktime": 0, "vin": vin, "vout": vout}]})
 }
 
 #[test]
@@ -36,11 +47,16 @@ fn block_866342_indexes_to_its_record() {
 }
 
 #[test]
-fn empty_blocks_are_recorded_and_a_scan_names_the_gap_between_them() {
+fn empty_blocks_are_recorded_and_a_gap_between_them_gives_status_2_unless_allowed() {
     let folder = Folder::new();
-    [5, 6, 9].into_iter().for_each(|height| folder.write(&height.to_string(), empty_block(height)));
+    [5, 6, 9]
+        .into_iter()
+        .for_each(|height| folder.write(&height.to_string(), empty_block(height).to_string()));
     folder.succeed("index --block 9 5 --block 6 --out index --network signet");
-    let said = folder.succeed("scan --index index SPEND").stderr;
+    folder
+        .run("scan --index index SPEND")
+        .assert_fails(2, "7 to 8, not scanned; mend the index, or give --allow-gaps");
+    let said = folder.succeed("scan --index index SPEND --allow-gaps").stderr;
     assert!(
         said.contains("covered heights 5 to 6, 9 to 9 on signet") && said.contains("gap at heights 7 to 8"),
         "{said}"
@@ -52,7 +68,8 @@ fn empty_blocks_are_recorded_and_a_scan_names_the_gap_between_them() {
     folder.run("index --out other").assert_fails(2, "missing --block");
 }
 
-/// The address of a node on loopback that has no `spenttxouts`, and whose tip is each of these in turn.
+/// The address of a node on loopback that has no `spenttxouts`, and whose tip is each of these in turn. It is
+/// syncing below height 4.
 fn node(tips: &'static [Option<u32>]) -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = format!("http://{}", listener.local_addr().unwrap());
@@ -65,11 +82,18 @@ fn node(tips: &'static [Option<u32>]) -> String {
             let (status, body) =
                 match Vec::from_iter(head.iter().flat_map(|line| line.split(['/', '.', ' '])))[..] {
                     [_, _, "rest", "chaininfo", ..] => match tips.next().unwrap() {
-                        Some(tip) => (200, json!({"chain": "regtest", "blocks": tip}).to_string()),
+                        Some(tip) => (
+                            200,
+                            json!({"chain": "regtest", "blocks": tip, "headers": tip.max(&4)}).to_string(),
+                        ),
                         None => (503, "Service temporarily unavailable".into()),
                     },
-                    [_, _, "rest", "blockhashbyheight", height, ..] => (200, format!("{height:0>64}\n")),
-                    [_, _, "rest", "block", hash, "json", ..] => (200, empty_block(hash.parse().unwrap())),
+                    [_, _, "rest", "blockhashbyheight", height, ..] => {
+                        (200, empty_block(height.parse().unwrap())["hash"].as_str().unwrap().into())
+                    }
+                    [_, _, "rest", "block", hash, "json", ..] => {
+                        (200, (1..).map(empty_block).find(|it| it["hash"] == hash).unwrap().to_string())
+                    }
                     _ => (404, String::new()),
                 };
             let _ = write!(
@@ -103,4 +127,23 @@ fn a_range_comes_from_a_node_and_follow_outlasts_its_absence() {
     assert!(covered.contains("covered heights 2 to 6 on regtest"), "{covered}");
     folder.run(&format!("{rest} --network main")).assert_fails(2, "the node is on regtest, not main");
     assert_eq!(folder.succeed(&rest).stderr, "no new block\n");
+}
+
+#[test]
+fn follow_waits_for_a_node_that_warms_up_and_syncs_and_a_single_run_gives_status_2() {
+    let folder = Folder::new();
+    let rest = |tips| format!("index --out index --retries 0 --from-height 1 --rest {}", node(tips));
+    folder.run(&rest(&[Some(2)])).assert_fails(2, "the node is still syncing, at height 2");
+    folder.succeed(&format!("{} --to-height 2", rest(&[Some(2)])));
+
+    let follow = format!("{} --follow --poll 1", rest(&[None, Some(2), Some(2), Some(4)]));
+    let mut child = folder.command(&follow).spawn().unwrap();
+    let said =
+        Vec::from_iter(BufReader::new(child.stderr.as_mut().unwrap()).lines().take(3).map(Result::unwrap));
+    child.kill().and_then(|()| child.wait()).unwrap();
+    let expected = ["status 503: Service temporarily unavailable", "still syncing", "up to height 4"];
+    assert!(
+        said.len() == 3 && said.iter().zip(expected).all(|(line, words)| line.contains(words)),
+        "{said:?}"
+    );
 }

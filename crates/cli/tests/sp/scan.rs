@@ -62,6 +62,49 @@ fn a_bad_row_gives_its_line_and_status_2_and_the_payments_are_still_printed() {
 }
 
 #[test]
+fn only_the_first_hundred_bad_rows_get_a_line() {
+    let folder = Folder::new();
+    folder.write("index.csv", format!("txid,height,tweak_key,outputs\n{}", "bad\n".repeat(5000)));
+    let outcome = folder.run("scan --index index.csv SPEND");
+    outcome.assert_fails(2, "not shown: 4900\nerror: a payment may be missed; bad rows or files: 5000");
+    assert_eq!(outcome.stderr.lines().filter(|line| line.starts_with("error: index.csv")).count(), 100);
+}
+
+#[test]
+fn a_file_on_which_the_parquet_crate_panics_gets_only_an_error() {
+    let (folder, stored) =
+        (Folder::new(), include_bytes!("../../../index/tests/fixtures/v1/frigate.parquet"));
+    let mut bytes = stored.to_vec();
+    // A page now claims a dictionary that its column lacks.
+    bytes[306] ^= 4;
+    folder.write("index.parquet", bytes);
+    let outcome = folder.run("scan --index index.parquet SPEND");
+    outcome.assert_fails(2, "the file is damaged; no later row");
+    assert!(outcome.stderr.lines().all(|line| line.starts_with("error: ")), "{outcome:?}");
+}
+
+#[test]
+fn no_file_with_contents_is_written_over_and_a_state_needs_out() {
+    let folder = Folder::new();
+    write(&folder, "index", [block(1, 0).0].into_iter());
+    let (key, scan) = (folder.read("key"), "scan --index index SPEND --secret-file key");
+    folder.run(&format!("{scan} --out key")).assert_fails(2, "key: it holds what this scan did not write");
+    folder.run(&format!("{scan} --out key --state state")).assert_fails(2, "did not write");
+    folder.run(&format!("{scan} --out out --state key")).assert_fails(2, "the scan state is damaged");
+    assert_eq!(folder.read("key"), key);
+    folder.run(&format!("{scan} --state state")).assert_fails(2, "--state needs a regular file for --out");
+    assert!(!folder.path("state").exists());
+}
+
+#[test]
+fn the_default_back_end_is_the_cpu() {
+    let folder = Folder::new();
+    write(&folder, "index", [block(1, 0).0].into_iter());
+    assert!(folder.succeed("scan --index index SPEND").stderr.contains("back end: cpu\n"));
+    assert!(folder.succeed("scan --help").stdout.contains("[default: cpu]"));
+}
+
+#[test]
 fn a_killed_scan_resumes_with_no_payment_lost_or_repeated() {
     let folder = Folder::new();
     write(&folder, "index", (1..=12).map(|height| block(height, 1000).0));
@@ -85,7 +128,9 @@ fn a_killed_scan_resumes_with_no_payment_lost_or_repeated() {
 fn the_summary_names_the_back_end_and_an_absent_one_is_an_error() {
     let folder = Folder::new();
     write(&folder, "index", [block(1, 0).0].into_iter());
-    let scan = |backend: &str| folder.run(&format!("scan --index index SPEND --out out --backend {backend}"));
+    let scan = |backend: &str| {
+        folder.run(&format!("scan --index index SPEND --out out --overwrite --backend {backend}"))
+    };
     for backend in [Backend::Auto, Backend::Cpu, Backend::Cuda, Backend::Hip] {
         folder.write("out", "earlier lines");
         let outcome = scan(backend.name());

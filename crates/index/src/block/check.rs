@@ -1,6 +1,7 @@
 //! Whether a spent output belongs to its input, as far as hashes can tell. Each rule follows from consensus, so no
 //! valid block fails one. Only a signature would show a wrong Taproot key from an earlier block.
 
+use super::spent::shorten;
 use crate::hex::{Hex, Id};
 use fastk1_bip352::Input;
 use fastk1_hash::{hash160, sha256};
@@ -29,7 +30,9 @@ pub fn can_spend(input: &Input<'_, &[u8]>, created: &Created<'_>) -> bool {
     let Input { outpoint, script_sig, witness, prevout_script } = *input;
     if let Some(outputs) = created.get(&Hex(core::array::from_fn(|i| outpoint[31 - i]))) {
         let vout = u32::from_le_bytes(outpoint.as_chunks().0[8]);
-        return outputs.get(vout as usize).is_some_and(|output| output.script_pubkey() == prevout_script);
+        return outputs
+            .get(vout as usize)
+            .is_some_and(|output| shorten(output.script_pubkey()) == prevout_script);
     }
     if let Some((version, program)) = Output::new(0, prevout_script).witness_program() {
         return script_sig.is_empty()

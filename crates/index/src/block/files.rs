@@ -4,7 +4,7 @@ use super::{Block, MAX_BYTES, Spent};
 use crate::Error;
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::Read;
+use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 /// Blocks on their way to one commit.
@@ -12,14 +12,16 @@ use std::path::{Path, PathBuf};
 pub struct Group {
     pub blocks: Vec<Block>,
     rows: usize,
+    outputs: usize,
 }
 
 impl Group {
-    /// Takes a block, and says whether there are now enough for a file.
+    /// Takes a block, and says whether there are now enough for a file. They bound an indexer's memory.
     pub fn push(&mut self, block: Block) -> bool {
         self.rows += block.rows();
+        self.outputs += block.entries.iter().map(|entry| entry.outputs.count()).sum::<usize>();
         self.blocks.push(block);
-        self.rows >= 250_000 || self.blocks.len() >= 2016
+        self.rows >= 250_000 || self.outputs >= 500_000 || self.blocks.len() >= 2016
     }
 }
 
@@ -33,13 +35,8 @@ pub fn read_block_files<'a>(
     let mut next_group = move || {
         let mut group = Group::default();
         for path in blocks.by_ref() {
-            let next_spent = || {
-                let parse = |path: &PathBuf| {
-                    let bytes = read(path).map_err(|error| error.to_string())?;
-                    Spent::parse(&bytes).map_err(|cause| format!("{}: {cause}", path.display()))
-                };
-                spent.next().map(parse).transpose()
-            };
+            let next_spent =
+                || spent.next().map(|path| read_spent(path).map_err(|it| it.to_string())).transpose();
             if group.push(
                 Block::parse_at(None, &read(path)?, next_spent).map_err(|cause| Error::file(path, cause))?,
             ) {
@@ -54,11 +51,23 @@ pub fn read_block_files<'a>(
     std::iter::from_fn(move || Some(next_group()).filter(|group| !group.as_ref().is_ok_and(Vec::is_empty)))
 }
 
+/// The binary form is not held whole, as a valid block's can have 240 MB.
+fn read_spent(path: &Path) -> Result<Spent, Error> {
+    let mut file = BufReader::new(File::open(path).map_err(Error::io(path))?.take(MAX_BYTES));
+    let spent = if is_binary(file.fill_buf().map_err(Error::io(path))?) {
+        Spent::read_binary(&mut file)
+    } else {
+        Spent::parse(&read_rest(path, file.buffer().to_vec(), file.into_inner().into_inner())?)
+    };
+    spent.map_err(|cause| Error::file(path, cause))
+}
+
 fn read(path: &Path) -> Result<Vec<u8>, Error> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(Error::io(path))?;
+    read_rest(path, Vec::new(), File::open(path).map_err(Error::io(path))?)
+}
+
+fn read_rest(path: &Path, mut bytes: Vec<u8>, file: File) -> Result<Vec<u8>, Error> {
+    file.take(MAX_BYTES + 1).read_to_end(&mut bytes).map_err(Error::io(path))?;
     if bytes.len() as u64 > MAX_BYTES {
         return Err(Error::file(
             path,
@@ -68,6 +77,11 @@ fn read(path: &Path) -> Result<Vec<u8>, Error> {
     Ok(bytes)
 }
 
+/// A block and a list of spent outputs both hold a zero byte, for the coinbase, and text holds no zero character.
+fn is_binary(bytes: &[u8]) -> bool {
+    bytes.contains(&0) && !matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
+}
+
 pub enum Contents<'a> {
     Json(Cow<'a, str>),
     /// Given as they are, or in hex.
@@ -75,7 +89,6 @@ pub enum Contents<'a> {
 }
 
 impl<'a> Contents<'a> {
-    /// A block and a list of spent outputs both hold a zero byte, for the coinbase, and text holds no zero character.
     pub fn of(bytes: &'a [u8]) -> Result<Self, String> {
         let utf16 = |rest: &[u8], unit: fn([u8; 2]) -> u16| {
             Cow::Owned(String::from_utf16_lossy(&Vec::from_iter(
@@ -83,9 +96,9 @@ impl<'a> Contents<'a> {
             )))
         };
         let text = match bytes {
+            _ if is_binary(bytes) => return Ok(Self::Binary(bytes.into())),
             [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
             [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-            _ if bytes.contains(&0) => return Ok(Self::Binary(bytes.into())),
             [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest),
         };
         if text.contains('\0') {

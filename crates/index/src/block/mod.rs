@@ -6,6 +6,7 @@ mod json;
 mod spent;
 
 pub use files::{Group, read_block_files};
+pub use spent::Spent;
 
 use crate::Error;
 use crate::entry::{Entry, Outputs, Sec1};
@@ -14,7 +15,6 @@ use crate::table::Record;
 use fastk1_bip352::{EligibleInputs, Input, PublicKey};
 use fastk1_tx::{BlockError, Output};
 use files::Contents;
-use spent::Spent;
 
 /// The most bytes of a block or its spent outputs, in any form.
 pub const MAX_BYTES: u64 = 256 << 20;
@@ -70,7 +70,8 @@ impl Block {
     /// Reads Bitcoin Core's reply to `getblock HASH 3`; or a raw block, in binary or hex, with the reply to
     /// `/rest/spenttxouts` in any of its forms. A raw block's height comes from its coinbase.
     ///
-    /// This is no validator, and checks no signature: take the data from a node that you trust.
+    /// Either form must match the block's hashes. But this is no validator, and checks no signature: take the data
+    /// from a node that you trust.
     pub fn parse(block: &[u8], spent: Option<&[u8]>) -> Result<Self, Error> {
         Self::parse_at(None, block, || spent.map(Spent::parse).transpose()).map_err(Error::Block)
     }
@@ -86,8 +87,8 @@ impl Block {
     }
 
     /// Reads a node's replies for a known height, which blocks before BIP-34 do not state.
-    pub(crate) fn from_node(height: u32, block: &[u8], spent: Option<&[u8]>) -> Result<Self, String> {
-        Self::parse_at(Some(height), block, || spent.map(Spent::parse).transpose())
+    pub(crate) fn from_node(height: u32, block: &[u8], spent: Option<Spent>) -> Result<Self, String> {
+        Self::parse_at(Some(height), block, || Ok(spent))
     }
 
     /// Calls `spent` only if the block does not hold its spent outputs.

@@ -4,9 +4,11 @@ use super::Transaction;
 use super::files::Contents;
 use super::json::{Prevout, describe};
 use crate::hex::Hex;
+use fastk1_hash::sha256;
 use serde::Deserialize;
+use std::io::{self, Read};
 
-/// Their scripts in the order of the inputs. Amounts play no part in a tweak.
+/// Their scripts in the order of the inputs, each as [`shorten`] gives it. Amounts play no part in a tweak.
 pub struct Spent {
     scripts: Vec<Vec<u8>>,
     /// How many each transaction has, the coinbase included, where the format says so.
@@ -24,52 +26,60 @@ struct Txout {
     script_pubkey: Hex<Vec<u8>>,
 }
 
+/// The script, or a stand-in if it is too long to be of any kind that BIP-352 or a check reads. A valid block can spend
+/// 24,000 scripts of 10,000 bytes.
+pub fn shorten(script: &[u8]) -> Vec<u8> {
+    if script.len() < 64 { script.into() } else { [[0xff; 32], sha256(script)].concat() }
+}
+
 impl Spent {
     pub fn parse(bytes: &[u8]) -> Result<Self, String> {
-        let parsed = Contents::of(bytes).and_then(|contents| match contents {
-            Contents::Json(text) => Self::from_json(&text).map_err(|error| describe(&error)),
-            Contents::Binary(bytes) => Self::from_binary(&bytes),
-        });
-        parsed.map_err(|cause| format!("bad spent outputs: {cause}"))
+        match Contents::of(bytes).map_err(bad)? {
+            Contents::Json(text) => Self::from_json(&text).map_err(|error| bad(describe(&error))),
+            Contents::Binary(bytes) => Self::read_binary(&mut &*bytes),
+        }
+    }
+
+    pub(super) fn from_scripts<'a>(scripts: impl Iterator<Item = &'a Hex<Vec<u8>>>) -> Self {
+        Spent { scripts: scripts.map(|script| shorten(&script.0)).collect(), counts: None }
     }
 
     fn from_json(text: &str) -> serde_json::Result<Self> {
         if text.trim_start().strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('{')) {
-            let utxos = serde_json::from_str::<Vec<Utxo>>(text)?.into_iter();
-            return Ok(Spent {
-                scripts: utxos.map(|utxo| utxo.txout.script_pubkey.0).collect(),
-                counts: None,
-            });
+            let utxos: Vec<Utxo> = serde_json::from_str(text)?;
+            return Ok(Self::from_scripts(utxos.iter().map(|utxo| &utxo.txout.script_pubkey)));
         }
         let lists: Vec<Vec<Prevout>> = serde_json::from_str(text)?;
         let counts = Some(lists.iter().map(Vec::len).collect());
-        Ok(Spent {
-            scripts: lists.into_iter().flatten().map(|prevout| prevout.script.hex.0).collect(),
-            counts,
-        })
+        Ok(Spent { counts, ..Self::from_scripts(lists.iter().flatten().map(|prevout| &prevout.script.hex)) })
     }
 
     /// A list of lists of outputs, in Bitcoin's serialisation.
-    fn from_binary(mut bytes: &[u8]) -> Result<Self, String> {
-        let (mut scripts, mut counts) = (Vec::new(), Vec::new());
+    pub fn read_binary(input: &mut dyn Read) -> Result<Self, String> {
+        let (mut scripts, mut counts, mut script) = (Vec::new(), Vec::new(), Vec::new());
         let mut read = || {
-            for _ in 0..length(&mut bytes)? {
-                let count = length(&mut bytes)?;
+            for _ in 0..length(input)? {
+                let count = length(input)?;
                 for _ in 0..count {
-                    bytes.split_off(..8)?;
-                    let script = length(&mut bytes)?;
-                    scripts.push(bytes.split_off(..script)?.to_vec());
+                    input.read_exact(&mut [0; 8])?;
+                    let size = length(input)?;
+                    script.clear();
+                    if (input.take(size).read_to_end(&mut script)? as u64) < size {
+                        return Err(io::ErrorKind::UnexpectedEof.into());
+                    }
+                    scripts.push(shorten(&script));
                 }
-                counts.push(count);
+                counts.push(count as usize);
             }
-            Some(())
+            io::copy(input, &mut io::sink())
         };
         match read() {
-            None => Err(format!("the data is cut short at transaction {}", counts.len())),
-            Some(()) if !bytes.is_empty() => {
-                Err(format!("{} bytes follow the last transaction", bytes.len()))
+            Ok(0) => Ok(Spent { scripts, counts: Some(counts) }),
+            Ok(extra) => Err(bad(format!("{extra} bytes follow the last transaction"))),
+            Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
+                Err(bad(format!("the data is cut short at transaction {}", counts.len())))
             }
-            Some(()) => Ok(Spent { scripts, counts: Some(counts) }),
+            Err(error) => Err(error.to_string()),
         }
     }
 
@@ -96,13 +106,16 @@ impl Spent {
     }
 }
 
+fn bad(cause: String) -> String {
+    format!("bad spent outputs: {cause}")
+}
+
 /// A CompactSize.
-fn length(bytes: &mut &[u8]) -> Option<usize> {
-    match *bytes.split_off_first()? {
-        first @ 0..0xfd => Some(first.into()),
-        first => {
-            let digits = bytes.split_off(..2 << (first - 0xfd))?;
-            digits.iter().rfold(0, |length, &digit| length << 8 | u64::from(digit)).try_into().ok()
-        }
+fn length(input: &mut dyn Read) -> io::Result<u64> {
+    let mut digits = [0; 8];
+    input.read_exact(&mut digits[..1])?;
+    if let first @ 0xfd.. = digits[0] {
+        input.read_exact(&mut digits[..2 << (first - 0xfd)])?;
     }
+    Ok(u64::from_le_bytes(digits))
 }

@@ -1,10 +1,11 @@
 //! Bitcoin Core's REST interface. No message repeats the node's address, which may hold a password.
 
-use crate::block::MAX_BYTES;
+use crate::block::{MAX_BYTES, Spent};
 use crate::hex::{Hex, Id};
 use crate::network::Named;
 use crate::{Block, Error, Network};
-use serde::Deserialize;
+use serde::{Deserialize, de::IgnoredAny};
+use std::io::{BufReader, Read};
 use std::thread;
 use std::time::Duration;
 use ureq::http::Uri;
@@ -18,6 +19,39 @@ pub struct Node {
     agent: ureq::Agent,
     timeout: Duration,
     retries: u32,
+}
+
+/// What a node says of its chain.
+#[derive(Deserialize)]
+pub struct ChainInfo {
+    pub chain: Named,
+    pub blocks: u32,
+    #[serde(default)]
+    headers: u32,
+    #[serde(default)]
+    initialblockdownload: bool,
+}
+
+impl ChainInfo {
+    pub fn is_syncing(&self) -> bool {
+        self.initialblockdownload || self.headers > self.blocks
+    }
+}
+
+/// A refusal with status 404, in words. What it means depends on the request.
+struct NotFound(String);
+
+impl From<NotFound> for Error {
+    fn from(NotFound(refusal): NotFound) -> Self {
+        Error::Node(refusal)
+    }
+}
+
+/// Why a request gave nothing.
+enum Failure {
+    Refused(u16, String),
+    /// The node may answer when asked again.
+    Away(String),
 }
 
 impl Node {
@@ -39,8 +73,8 @@ impl Node {
         Node { timeout: timeout.min(Duration::from_secs(u32::MAX.into())), ..self }
     }
 
-    /// Sets how often a request is sent again after a time-out, a broken connection or a status from 500 up. The
-    /// default is 5.
+    /// Sets how often a request is sent again after a time-out, a broken connection, an empty or cut reply, or a
+    /// status from 500 up. The default is 5.
     #[must_use]
     pub fn with_retries(self, retries: u32) -> Self {
         Node { retries, ..self }
@@ -48,52 +82,69 @@ impl Node {
 
     /// Asks for the node's network and the height of its tip.
     pub fn chain(&self) -> Result<(Network, u32), Error> {
-        #[derive(Deserialize)]
-        struct Info {
-            chain: Named,
-            blocks: u32,
-        }
-        let info: Info = serde_json::from_slice(&self.get("chaininfo.json")?)
-            .map_err(|error| Error::Node(format!("the node's chaininfo cannot be read: {error}")))?;
-        Ok((info.chain.0, info.blocks))
+        self.info().map(|info| (info.chain.0, info.blocks))
+    }
+
+    pub(super) fn info(&self) -> Result<ChainInfo, Error> {
+        serde_json::from_slice(&self.get("chaininfo.json", whole_json)??)
+            .map_err(|error| Error::Node(format!("the node's chaininfo cannot be read: {error}")))
     }
 
     pub(super) fn hash(&self, height: u32) -> Result<Id, Error> {
-        let reply = self.get(&format!("blockhashbyheight/{height}.hex"))?;
-        let hash = base16ct::mixed::decode_vec(reply.trim_ascii()).ok().and_then(|hash| hash.try_into().ok());
-        hash.map(Hex).ok_or_else(|| Error::Node(format!("the node's hash for height {height} is not a hash")))
+        let read = |reply: &mut dyn Read| {
+            let hash = base16ct::mixed::decode_vec(body(reply)?.trim_ascii()).ok();
+            hash.and_then(|hash| hash.try_into().ok()).map(Hex).ok_or("the reply is not a whole hash".into())
+        };
+        // The height was in the chain a moment ago.
+        let shrunk = |NotFound(refusal)| Error::Unsettled(format!("the chain has shrunk: {refusal}"));
+        self.get(&format!("blockhashbyheight/{height}.hex"), read)?.map_err(shrunk)
+    }
+
+    /// Whether the node has this block, in its chain or not.
+    pub(super) fn has_block(&self, hash: Id) -> Result<bool, Error> {
+        Ok(self.get(&format!("block/{hash}.bin"), whole_block)?.is_ok())
     }
 
     pub(super) fn block(&self, height: u32) -> Result<Block, Error> {
         let hash = self.hash(height)?;
-        let block = match self.get(&format!("spenttxouts/{hash}.bin")) {
-            Ok(spent) => Block::from_node(height, &self.get(&format!("block/{hash}.bin"))?, Some(&spent)),
-            // A node from before that endpoint still has the spent outputs in its JSON.
-            Err(Error::Node(_)) => Block::from_node(height, &self.get(&format!("block/{hash}.json"))?, None),
-            Err(error) => return Err(error),
+        let spent = match self.get(&format!("spenttxouts/{hash}.bin"), Spent::read_binary) {
+            Err(Error::Node(_)) => None,
+            outcome => outcome?.ok(),
         };
+        let reply = match spent {
+            Some(_) => self.get(&format!("block/{hash}.bin"), whole_block)?,
+            // A node from before that endpoint still has the spent outputs in its JSON.
+            None => self.get(&format!("block/{hash}.json"), whole_json)?,
+        };
+        if reply.is_err() && self.hash(height)? != hash {
+            return Err(Error::Unsettled(format!("the node's block {height} has just been replaced")));
+        }
         let bad = |cause: String| Error::Node(format!("the node's block {height}: {cause}"));
         let is_ours = |block: &Block| (block.record.hash, block.height()) == (hash, height);
-        Some(block.map_err(bad)?)
+        Some(Block::from_node(height, &reply?, spent).map_err(bad)?)
             .filter(is_ours)
             .ok_or_else(|| bad("it is not the block that was asked for".into()))
     }
 
-    fn get(&self, path: &str) -> Result<Vec<u8>, Error> {
+    /// An error from `read` means that the reply did not come whole, so it is asked for again.
+    fn get<T>(
+        &self,
+        path: &str,
+        read: impl Fn(&mut dyn Read) -> Result<T, String>,
+    ) -> Result<Result<T, NotFound>, Error> {
         let mut attempt = 0;
         loop {
-            let cause = match self.send(path) {
-                Ok((200, body)) => return Ok(body),
-                Ok((status @ (408 | 429 | 500..), _)) => format!("status {status}"),
-                Ok((status, body)) => {
-                    let text = body.trim_ascii().iter().take(200).filter(|byte| matches!(byte, b' '..=b'~'));
-                    let text = String::from_iter(text.map(|&byte| char::from(byte)));
-                    let hint = if text.is_empty() { "does it run with -rest?" } else { &text };
-                    return Err(Error::Node(format!(
-                        "the node refuses /rest/{path} with status {status}: {hint}"
-                    )));
+            let cause = match self.send(path, &read) {
+                Ok(value) => return Ok(Ok(value)),
+                Err(Failure::Refused(status, cause)) => {
+                    let refusal = format!("the node refuses /rest/{path} with {cause}");
+                    return if status == 404 {
+                        Ok(Err(NotFound(refusal)))
+                    } else {
+                        Err(Error::Node(refusal))
+                    };
                 }
-                Err(error) => error.to_string(),
+                Err(Failure::Away(cause)) => cause,
             };
             if attempt == self.retries {
                 return Err(Error::Unreachable(format!("/rest/{path}, after {attempt} retries: {cause}")));
@@ -103,9 +154,50 @@ impl Node {
         }
     }
 
-    fn send(&self, path: &str) -> Result<(u16, Vec<u8>), ureq::Error> {
+    fn send<T>(&self, path: &str, read: impl Fn(&mut dyn Read) -> Result<T, String>) -> Result<T, Failure> {
         let request = self.agent.get(format!("{}/rest/{path}", self.base));
-        let mut response = request.config().timeout_global(Some(self.timeout)).build().call()?;
-        Ok((response.status().as_u16(), response.body_mut().with_config().limit(MAX_BYTES).read_to_vec()?))
+        let request = request.config().timeout_global(Some(self.timeout)).build();
+        let mut response = request.call().map_err(|error| Failure::Away(error.to_string()))?;
+        let status = response.status().as_u16();
+        let mut reply = BufReader::new(response.body_mut().with_config().limit(MAX_BYTES).reader());
+        if status == 200 {
+            return read(&mut reply).map_err(Failure::Away);
+        }
+        let text = body(&mut reply.take(200)).unwrap_or_default();
+        let text = String::from_utf8_lossy(text.trim_ascii()).replace(char::is_control, " ");
+        // Core sends no text for a path that it does not serve, or to a client that it does not allow.
+        let cause = match (status, &*text) {
+            (403, "") => "status 403: does its -rpcallowip include this machine?".into(),
+            (404, "") => "status 404: does it run with -rest?".into(),
+            (_, "") => format!("status {status}"),
+            _ => format!("status {status}: {text}"),
+        };
+        Err(if matches!(status, 408 | 429 | 500..) {
+            Failure::Away(cause)
+        } else {
+            Failure::Refused(status, cause)
+        })
     }
+}
+
+fn body(reply: &mut dyn Read) -> Result<Vec<u8>, String> {
+    let mut bytes = Vec::new();
+    match reply.read_to_end(&mut bytes).map_err(|error| error.to_string())? {
+        0 => Err("the reply is empty".into()),
+        _ => Ok(bytes),
+    }
+}
+
+fn whole_json(reply: &mut dyn Read) -> Result<Vec<u8>, String> {
+    let bytes = body(reply)?;
+    serde_json::from_slice::<IgnoredAny>(&bytes)
+        .map_err(|error| format!("the reply is not whole JSON: {error}"))?;
+    Ok(bytes)
+}
+
+fn whole_block(reply: &mut dyn Read) -> Result<Vec<u8>, String> {
+    let bytes = body(reply)?;
+    fastk1_tx::Block::from_bytes(&bytes)
+        .map_err(|error| format!("the reply is not a whole block: {error}"))?;
+    Ok(bytes)
 }

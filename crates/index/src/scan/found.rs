@@ -2,7 +2,7 @@
 
 use super::batch::Placed;
 use crate::hex::{Hex, Id};
-use fastk1_bip352::Payment;
+use fastk1_bip352::{Payment, PublicKey, SecretKey};
 use serde::{Deserialize, Serialize};
 use std::fmt::Write;
 
@@ -43,7 +43,7 @@ impl Facts {
         Facts { height: 0, label: None, vout: None, amount: None, candidate: false, ..*self }
     }
 
-    /// The line of a payment that has left the index.
+    /// The line of a payment whose block was replaced.
     pub fn dropped_line(&self, json: bool) -> String {
         self.line(None, json)
     }
@@ -77,5 +77,30 @@ impl Facts {
             };
         }
         line + if json { "}\n" } else { "\n" }
+    }
+}
+
+/// Whether a scan for the wallet with this spend key may have written this line, or this much of one.
+pub fn is_own_line(line: &[u8], spend_key: &PublicKey) -> bool {
+    let starts = ["{\"txid\":\"", "payment txid=", "candidate txid=", "dropped txid="];
+    if !starts.iter().any(|start| start.bytes().zip(line).all(|(ours, &theirs)| ours == theirs)) {
+        return false;
+    }
+    let after =
+        |name: &[u8]| Some(&line[line.windows(name.len()).position(|word| word == name)? + name.len()..]);
+    let field = |name: &[u8]| {
+        let (rest, mut bytes) = (after(name)?, [0; 32]);
+        let digits = rest.strip_prefix(b"=").or_else(|| rest.strip_prefix(b"\":\""))?.get(..64)?;
+        base16ct::lower::decode(digits, &mut bytes).is_ok().then_some(bytes)
+    };
+    match (field(b"output"), field(b"tweak")) {
+        (Some(output), Some(tweak)) => {
+            let sum = |tweak: SecretKey| PublicKey::sum(&[tweak.public_key(), *spend_key]).ok();
+            SecretKey::from_bytes(&tweak)
+                .ok()
+                .and_then(sum)
+                .is_some_and(|key| key.x_only().0.to_bytes() == output)
+        }
+        (output, _) => !line.ends_with(b"\n") || (output.is_some() && after(b"dropped").is_some()),
     }
 }

@@ -10,9 +10,11 @@ mod rows;
 mod sink;
 mod source;
 mod state;
+mod summary;
 
-pub use notice::{Notice, Progress, Summary};
+pub use notice::{Notice, Progress};
 pub use sink::Destination;
+pub use summary::Summary;
 
 use crate::gpu::Engine;
 use crate::{Error, Index};
@@ -34,6 +36,8 @@ pub struct Scan<'a> {
     threads: NonZeroUsize,
     state: Option<PathBuf>,
     json: bool,
+    overwrite: bool,
+    allow_gaps: bool,
     interval: Duration,
 }
 
@@ -48,6 +52,8 @@ impl<'a> Scan<'a> {
             threads,
             state: None,
             json: false,
+            overwrite: false,
+            allow_gaps: false,
             interval: Duration::from_secs(1),
         }
     }
@@ -68,9 +74,9 @@ impl<'a> Scan<'a> {
     }
 
     /// Resumes from this file, if it exists, and keeps it up to date. A payment that an earlier run wrote is not
-    /// written again, and one that has left the index gets a line that says so.
+    /// written again, and one whose block the index shows to be replaced gets a line that says so.
     ///
-    /// After a kill, a [`Destination::File`] has every line exactly once. A stream may get the last ones again.
+    /// The lines must go to a regular [`Destination::File`], which has each exactly once, also after a kill.
     pub fn state(self, path: impl Into<PathBuf>) -> Self {
         Scan { state: Some(path.into()), ..self }
     }
@@ -80,13 +86,24 @@ impl<'a> Scan<'a> {
         Scan { json, ..self }
     }
 
+    /// Lets the lines replace what a [`Destination::File`] holds. By default only the scan's own output is resumed.
+    pub fn overwrite(self, overwrite: bool) -> Self {
+        Scan { overwrite, ..self }
+    }
+
+    /// Succeeds even if the index lacks blocks, or payments that an earlier run found. The [`Summary`] names them.
+    pub fn allow_gaps(self, allow_gaps: bool) -> Self {
+        Scan { allow_gaps, ..self }
+    }
+
     /// Reports progress and saves the state this often. The default is a second.
     pub fn interval(self, interval: Duration) -> Self {
         Scan { interval, ..self }
     }
 
     /// Writes a line for each payment, in the order of the index. A bad row does not stop the scan: each is a
-    /// [`Notice::Fault`], the result is [`Error::Incomplete`], and the state does not move past the first.
+    /// [`Notice::Fault`], the result is [`Error::Incomplete`], and the state does not move past the first. Nor does a
+    /// gap in the heights: the result is [`Error::Gaps`].
     pub fn run(
         &self,
         index: &Index,
@@ -112,7 +129,7 @@ impl<'a> Scan<'a> {
             Ok(())
         })?;
         ledger.close(&mut summary)?;
-        summary.finish(start.elapsed())
+        summary.finish(start.elapsed(), self.allow_gaps)
     }
 
     fn limits(&self) -> Limits {

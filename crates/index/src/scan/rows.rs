@@ -3,7 +3,7 @@
 use super::batch::{Batch, Placed};
 use super::{Notice, Scan, Summary};
 use crate::entry::Entry;
-use crate::table::Origin;
+use crate::table::{Origin, SplitCheck};
 use crate::{Error, Index};
 
 #[doc(hidden)]
@@ -16,11 +16,12 @@ impl Scan<'_> {
         rows: impl Iterator<Item = Result<Entry, String>> + Send,
     ) -> Result<String, Error> {
         let (origin, mut rows, mut lines) = (Origin::named(name), (1..).zip(rows).peekable(), String::new());
+        let mut split = SplitCheck::default();
         let batches = std::iter::from_fn(|| {
             rows.peek()?;
             let mut batch = Batch { origin: Some(origin.clone()), ..Batch::default() };
             for (number, row) in rows.by_ref().take(self.limits().rows) {
-                match row {
+                match row.and_then(|entry| split.check(&entry).map(|()| entry)) {
                     Ok(entry) => batch.rows.push(Placed { number, position: number, entry }),
                     Err(cause) => batch.outcome.notices.push(Notice::Fault(origin.fault(number, cause))),
                 }

@@ -1,18 +1,22 @@
 //! Where a scan's lines go.
 
+use super::Scan;
+use super::found::is_own_line;
 use super::state::Written;
 use crate::Error;
 use crate::disk::{self, Access};
 use crate::hex::Hex;
+use fastk1_bip352::Network;
 use fastk1_hash::Sha256;
 use std::fs::File;
-use std::io::{Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::Path;
 
-/// Where a [`Scan`](crate::Scan) writes its lines. They hold the payments' tweaks, so keep them private.
+/// Where a [`Scan`] writes its lines. They hold the payments' tweaks, so keep them private.
 #[non_exhaustive]
 pub enum Destination<'a> {
-    /// A file, which is emptied first unless the scan resumes. If it is new, only its owner may read it.
+    /// A file. One that has contents is refused, unless the scan resumes it or may [overwrite](Scan::overwrite) it. If
+    /// it is new, only its owner may read it.
     File(&'a Path),
     /// Anything else.
     Stream(&'a mut dyn Write),
@@ -25,16 +29,22 @@ pub enum Sink<'a> {
 
 impl<'a> Sink<'a> {
     /// Keeps what the state vouches for. Lines after that were written just before a kill, and will be found again.
-    pub fn open(destination: Destination<'a>, saved: Option<Written>) -> Result<Self, Error> {
+    pub fn open(
+        scan: &Scan<'_>,
+        destination: Destination<'a>,
+        saved: Option<Written>,
+    ) -> Result<Self, Error> {
         let path = match destination {
             Destination::Stream(stream) => return Ok(Self::Stream(stream)),
             Destination::File(path) => path,
         };
-        let (file, mut hasher, mut length) = (disk::open(path, Access::Owner)?, Sha256::new(), 0);
-        // A device or a pipe, such as /dev/null, can only be written to.
-        if !file.metadata().map_err(Error::io(path))?.is_file() {
+        let (mut hasher, mut length) = (Sha256::new(), 0);
+        // A device or a pipe is only written to, so that a pipe's reader cannot die unnoticed.
+        if disk::is_special(path) {
+            let file = File::options().write(true).open(path).map_err(Error::io(path))?;
             return Ok(Self::File { path, file, length, hasher });
         }
+        let mut file = disk::open(path, Access::Owner)?;
         disk::lock(&file, path)?;
         if let Some(saved) = saved {
             let (mut kept, mut buffer) = ((&file).take(saved.length), [0; 8192]);
@@ -48,7 +58,15 @@ impl<'a> Sink<'a> {
             }
             length = saved.length;
         }
-        file.set_len(length).map_err(Error::io(path))?;
+        let is_longer = file.metadata().map_err(Error::io(path))?.len() > length;
+        if is_longer
+            && !scan.overwrite
+            && !(saved.is_some() && rest_is_own(&file, scan).map_err(Error::io(path))?)
+        {
+            let cause = "it holds what this scan did not write; name a new file, or ask to overwrite it";
+            return Err(Error::file(path, cause));
+        }
+        file.set_len(length).and_then(|()| file.seek(SeekFrom::Start(length))).map_err(Error::io(path))?;
         Ok(Self::File { path, file, length, hasher })
     }
 
@@ -72,4 +90,18 @@ impl<'a> Sink<'a> {
         file.sync_data().map_err(Error::io(path))?;
         Ok(Some(Written { length: *length, sha256: Hex(hasher.clone().finalize()) }))
     }
+}
+
+/// Whether the rest of the file is lines of this wallet. A state that vouches for no line fits any file.
+fn rest_is_own(file: &File, scan: &Scan<'_>) -> io::Result<bool> {
+    let spend_key = scan.scanner.address(Network::Mainnet).spend_key();
+    let (mut rest, mut line) = (BufReader::new(file), Vec::new());
+    // No line of ours is so long.
+    while rest.by_ref().take(1024).read_until(b'\n', &mut line)? > 0 {
+        if !is_own_line(&line, &spend_key) {
+            return Ok(false);
+        }
+        line.clear();
+    }
+    Ok(true)
 }

@@ -11,13 +11,12 @@ use super::{Notice, Scan};
 use crate::Index;
 use crate::hex::Hex;
 use crate::store::Part;
-use crate::table::{Item, Record, Table, count_rows};
+use crate::table::{Item, Record, SplitCheck, Table, count_rows};
 use fastk1_hash::Sha256;
 
-/// The blocks that a scan covers, if the index records them.
+/// The blocks that a scan covers, if its positions are heights.
 pub fn blocks_from(index: &Index, height: u32) -> Option<&[Record]> {
-    let blocks = &index.chain.as_ref()?.blocks;
-    Some(&blocks[blocks.partition_point(|block| block.height < height)..])
+    Some(index.ordered_chain()?.blocks_from(height))
 }
 
 /// The mark after each block.
@@ -43,6 +42,8 @@ pub struct Source<'a> {
     next: u64,
     /// Of those rows, where the index has no blocks and the scan has a state.
     hasher: Option<Sha256>,
+    /// Only where no record of blocks vouches for the rows.
+    split_check: Option<SplitCheck>,
     /// The rows given and the rows to give, where the index has blocks.
     rows: (u64, u64),
     pub is_resumed: bool,
@@ -51,7 +52,8 @@ pub struct Source<'a> {
 impl<'a> Source<'a> {
     pub fn new(index: &'a Index, scan: &Scan<'_>) -> Self {
         let (from_height, limits) = (scan.from_height.unwrap_or(0), scan.limits());
-        let hasher = (scan.state.is_some() && index.chain.is_none()).then(Sha256::new);
+        let counts_rows = index.ordered_chain().is_none();
+        let hasher = (scan.state.is_some() && counts_rows).then(Sha256::new);
         let rows = (0, blocks_from(index, from_height).map_or(0, count_rows));
         Source {
             index,
@@ -61,6 +63,7 @@ impl<'a> Source<'a> {
             table: None,
             next: 0,
             hasher,
+            split_check: counts_rows.then(SplitCheck::default),
             rows,
             is_resumed: false,
         }
@@ -106,7 +109,15 @@ impl<'a> Source<'a> {
                     blocks.split_at(blocks.partition_point(|block| u64::from(block.height) < next));
                 rows_below += count_rows(below);
                 let (parts, rows) = (std::slice::from_ref(part), (rows_below, self.rows.1));
-                sources.push(Source { parts, next, rows, table: None, hasher: None, ..self });
+                sources.push(Source {
+                    parts,
+                    next,
+                    rows,
+                    table: None,
+                    hasher: None,
+                    split_check: None,
+                    ..self
+                });
             }
         }
         sources
@@ -114,11 +125,15 @@ impl<'a> Source<'a> {
 
     /// The part of the scan that is done.
     pub fn fraction(&self) -> f64 {
-        if self.index.chain.is_some() {
+        if self.has_blocks() {
             return self.rows.0 as f64 / self.rows.1.max(1) as f64;
         }
         let unread = self.table.as_ref().map_or(0.0, |table| 1.0 - table.fraction());
         1.0 - (self.parts.len() as f64 + unread) / self.index.parts.len() as f64
+    }
+
+    fn has_blocks(&self) -> bool {
+        self.index.ordered_chain().is_some()
     }
 
     /// Where the index has blocks, only the position means anything.
@@ -128,7 +143,7 @@ impl<'a> Source<'a> {
 
     /// Whether a table is open afterwards.
     fn next_part_if_needed(&mut self) -> Result<bool, crate::Error> {
-        let start = if self.index.chain.is_some() { self.next.max(self.from_height.into()) } else { 0 };
+        let start = if self.has_blocks() { self.next.max(self.from_height.into()) } else { 0 };
         while self.table.is_none() {
             let Some(part) = self.parts.split_off_first() else { return Ok(false) };
             self.table.insert(self.index.table(part)?).skip_to(start);
@@ -137,10 +152,14 @@ impl<'a> Source<'a> {
     }
 
     fn next_row(&mut self) -> Option<Item> {
-        let row = self.table.as_mut()?.next()?;
+        let table = self.table.as_mut()?;
+        let row = table.next()?.and_then(|(number, entry)| {
+            let checked = self.split_check.as_mut().map_or(Ok(()), |split| split.check(&entry));
+            checked.map(|()| (number, entry)).map_err(|cause| table.origin.fault(number, cause))
+        });
         if let Ok((_, entry)) = &row {
             // A block may go on in the next batch, so the position stays at its height.
-            self.next = if self.index.chain.is_some() { entry.height.into() } else { self.next + 1 };
+            self.next = if self.has_blocks() { entry.height.into() } else { self.next + 1 };
             self.rows.0 += 1;
             if let Some(hasher) = &mut self.hasher {
                 hasher.update(&(entry.outputs.count() as u32).to_le_bytes());
@@ -158,7 +177,7 @@ impl<'a> Source<'a> {
                 Some(Ok((_, entry))) if entry.height < self.from_height => {}
                 Some(Ok((number, entry))) => {
                     outputs += entry.outputs.count();
-                    let position = self.next - u64::from(self.index.chain.is_none());
+                    let position = self.next - u64::from(!self.has_blocks());
                     batch.rows.push(Placed { number, position, entry });
                 }
                 Some(Err(error)) => notices.push(Notice::Fault(error)),

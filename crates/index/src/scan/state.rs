@@ -3,12 +3,18 @@
 use super::Scan;
 use super::found::Facts;
 use crate::Error;
-use crate::disk::{self, Access, VERSION};
+use crate::disk::{self, Access};
 use crate::hex::{Hex, Id};
+use crate::network::Named;
 use fastk1_bip352::Network;
 use fastk1_hash::{Sha256, sha256};
 use serde::{Deserialize, Serialize};
 use std::path::Path;
+
+const VERSION: u32 = 2;
+
+/// The most bytes of a state, beyond twice those of its lines. No payment takes twice as much here as there.
+const LIMIT: u64 = 64 << 20;
 
 #[derive(Serialize, Deserialize)]
 pub struct State {
@@ -18,11 +24,18 @@ pub struct State {
     labels: Id,
     from_height: u32,
     json: bool,
-    /// What the lines' file held when this was saved, or `None` for a stream.
+    /// `None` until an index that records its network is known to be of the payments' chain.
+    pub network: Option<Named>,
+    /// The last height that an index has had, and has not been seen to lose to a reorganisation.
+    pub top: Option<u32>,
+    /// What the lines' file held when this was saved. Version 1 has `None` for a stream.
     pub out: Option<Written>,
     /// The furthest first. The others spare a scan most of the index after a reorganisation.
     pub marks: Vec<Mark>,
     pub payments: Vec<Known>,
+    /// The SHA-256 of all the rest, as compact JSON. Version 1 has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    checksum: Option<Id>,
 }
 
 /// Every row below the position `next` has been scanned, in an index that had this digest.
@@ -45,21 +58,27 @@ pub struct Known {
     pub facts: Facts,
     /// `None` while it waits to be found again.
     pub position: Option<u64>,
+    /// The hash of its block, if an index has told it.
+    pub block: Option<Id>,
 }
 
 impl State {
     /// The saved state, if there is one and it belongs to this scan.
-    pub fn load(path: &Path, scan: &Scan<'_>, has_file: bool) -> Result<Option<Self>, Error> {
-        let Some(json) = disk::read_if_there(path)? else { return Ok(None) };
-        let saved: Self =
-            disk::parse_versioned(&json, "the scan state").map_err(|cause| Error::file(path, cause))?;
+    pub fn load(path: &Path, scan: &Scan<'_>, out: &Path) -> Result<Option<Self>, Error> {
+        let limit = LIMIT.saturating_add(out.metadata().map_or(0, |about| about.len().saturating_mul(2)));
+        let what = "the scan state";
+        let Some(json) = disk::read_if_there(path, what, limit)? else { return Ok(None) };
+        let mut saved: Self =
+            disk::parse_versioned(&json, what, VERSION).map_err(|cause| Error::file(path, cause))?;
+        if saved.checksum.take() != saved.is_checked().then(|| saved.digest()) {
+            return Err(Self::damaged(path, "it fails its checksum"));
+        }
         let new = Self::new(scan);
         let differences = [
             (saved.keys != new.keys, "other keys"),
             (saved.labels != new.labels, "other labels"),
             (saved.from_height != new.from_height, "another first height"),
             (saved.json != new.json, "another format of lines"),
-            (saved.out.is_some() != has_file, if has_file { "no output file" } else { "an output file" }),
         ];
         match differences.into_iter().find(|difference| difference.0) {
             Some((_, what)) => {
@@ -78,13 +97,31 @@ impl State {
             labels: Hex(labels.finalize()),
             from_height: scan.from_height.unwrap_or(0),
             json: scan.json,
+            network: None,
+            top: None,
             out: None,
             marks: Vec::new(),
             payments: Vec::new(),
+            checksum: None,
         }
     }
 
-    pub fn save(&self, path: &Path) -> Result<(), Error> {
+    /// Whether it has a checksum, which version 1 lacks.
+    pub fn is_checked(&self) -> bool {
+        self.version > 1
+    }
+
+    pub fn damaged(path: &Path, cause: &str) -> Error {
+        Error::file(path, format!("the scan state is damaged: {cause}; restore it, or start a new one"))
+    }
+
+    fn digest(&self) -> Id {
+        Hex(sha256(&serde_json::to_vec(self).expect("a state is plain data")))
+    }
+
+    pub fn save(&mut self, path: &Path) -> Result<(), Error> {
+        (self.version, self.checksum) = (VERSION, None);
+        self.checksum = Some(self.digest());
         disk::replace_with_json(path, Access::Owner, self)
     }
 }

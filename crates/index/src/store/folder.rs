@@ -4,9 +4,10 @@
 //! its own name after its commit, and is hidden again once a commit has retired it. So a tool that reads every
 //! `*.parquet` never sees a row twice. A retired segment is deleted when no scan holds the readers' lock.
 
-use crate::disk::{self, Access, VERSION, has_extension};
+use crate::disk::{self, Access, VERSION};
 use crate::network::Named;
-use crate::{Error, Network};
+use crate::table::{Orphan, Record, Table};
+use crate::{Error, Layout, Network};
 use serde::{Deserialize, Serialize};
 use std::collections::HashSet;
 use std::fs::{self, File};
@@ -17,6 +18,9 @@ const MANIFEST: &str = "_manifest.json";
 pub const WRITER_LOCK: &str = "_writer.lock";
 pub const READERS_LOCK: &str = "_readers.lock";
 
+/// The most bytes of a manifest: some millions of segments.
+const LIMIT: u64 = 256 << 20;
+
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Manifest {
     version: u32,
@@ -26,6 +30,8 @@ pub struct Manifest {
     /// By rising height.
     pub segments: Vec<Segment>,
     pub retired: Vec<Segment>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub orphans: Vec<Orphan>,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -54,15 +60,30 @@ impl Segment {
     }
 
     /// Opens it under either name.
-    pub fn open(&self, folder: &Path) -> Result<File, Error> {
+    pub fn open(&self, folder: &Path) -> Result<Table, Error> {
         let shown = self.path(folder);
         for path in self.names(folder) {
             match File::open(path) {
                 Err(error) if error.kind() == ErrorKind::NotFound => {}
-                outcome => return outcome.map_err(Error::io(&shown)),
+                file => return Table::open(&shown, file.map_err(Error::io(&shown))?),
             }
         }
         Err(Error::file(&shown, format!("the file is missing, with blocks {} to {}", self.first, self.last)))
+    }
+
+    /// Its layout and its blocks, which must be what the manifest says.
+    pub fn blocks(&self, folder: &Path, network: Network) -> Result<(Layout, Vec<Record>), Error> {
+        let table = self.open(folder)?;
+        let fitting = table.footer().filter(|(_, footer)| {
+            footer.network.0 == network
+                && self.first <= self.last
+                && footer.blocks.iter().map(|block| block.height).eq(self.first..=self.last)
+        });
+        fitting.map(|(layout, footer)| (layout, footer.blocks.clone())).ok_or_else(|| self.misfit(folder))
+    }
+
+    fn misfit(&self, folder: &Path) -> Error {
+        Error::file(&self.path(folder), "the file is not the one that the manifest lists")
     }
 }
 
@@ -74,23 +95,45 @@ impl Manifest {
             commits: 0,
             segments: Vec::new(),
             retired: Vec::new(),
+            orphans: Vec::new(),
         }
     }
 
     pub fn read(folder: &Path) -> Result<Option<Self>, Error> {
-        let path = folder.join(MANIFEST);
-        let parse = |json: Vec<u8>| disk::parse_versioned(&json, "the manifest");
-        disk::read_if_there(&path)?.map(parse).transpose().map_err(|cause| Error::file(&path, cause))
+        let (path, what) = (folder.join(MANIFEST), "the manifest");
+        let parse = |json: Vec<u8>| disk::parse_versioned(&json, what, VERSION);
+        disk::read_if_there(&path, what, LIMIT)?
+            .map(parse)
+            .transpose()
+            .map_err(|cause| Error::file(&path, cause))
     }
 
     pub fn commit(&self, folder: &Path) -> Result<(), Error> {
         disk::replace_with_json(&folder.join(MANIFEST), Access::Anyone, self)
     }
 
-    /// The first of these files that is no segment, live or retired.
-    pub fn stranger<'a>(&self, folder: &Path, files: &'a [PathBuf]) -> Option<&'a PathBuf> {
+    /// Holds the folder's visible files to the manifest, and gives `take` each segment's blocks in turn. The layout is
+    /// `None` if there is no segment.
+    pub fn check(
+        &self,
+        folder: &Path,
+        files: &[PathBuf],
+        mut take: impl FnMut(Vec<Record>),
+    ) -> Result<Option<Layout>, Error> {
         let known: HashSet<_> = self.segments.iter().chain(&self.retired).map(|it| it.path(folder)).collect();
-        files.iter().find(|file| has_extension(file, "parquet") && !known.contains(*file))
+        // Whatever its name, it may hold rows that a scan would pass over.
+        if let Some(file) = files.iter().find(|file| !known.contains(*file)) {
+            return Err(Error::file(file, "the index's manifest does not list this file; move it away"));
+        }
+        let (mut common, mut below) = (None, None);
+        for segment in &self.segments {
+            let (layout, blocks) = segment.blocks(folder, self.network.0)?;
+            if *common.get_or_insert(layout) != layout || below.replace(segment.last) >= Some(segment.first) {
+                return Err(segment.misfit(folder));
+            }
+            take(blocks);
+        }
+        Ok(common)
     }
 
     /// Makes the folder agree with the manifest, after a commit or a kill.
@@ -105,9 +148,8 @@ impl Manifest {
         if readers.try_lock().is_ok() {
             for path in list(folder)? {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
-                if name.starts_with('.')
-                    && (name.ends_with(".parquet.hidden") || name.ends_with(".hidden.tmp"))
-                {
+                // A half-written one has a further suffix.
+                if name.starts_with('.') && name.contains(".parquet.hidden") {
                     fs::remove_file(&path).map_err(Error::io(&path))?;
                 }
             }

@@ -1,9 +1,11 @@
 //! What new blocks do to a chain.
 
-use crate::table::Record;
+use crate::entry::Entry;
+use crate::table::{Record, Table};
 use crate::{Block, Error, Layout};
 use std::collections::{BTreeMap, BTreeSet};
-use std::{fmt, ops::AddAssign};
+use std::fmt;
+use std::ops::{AddAssign, RangeInclusive};
 
 pub type Blocks = BTreeMap<u32, Record>;
 
@@ -14,8 +16,14 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// A new block replaces another at its height, and those that build on that other.
-    pub fn new(old: &Blocks, mut blocks: Vec<Block>, layout: Layout) -> Result<Self, Error> {
+    /// A new block replaces another at its height, and those that build on that other. The index has these `runs` of
+    /// heights, and `old` holds its blocks at and beside the new ones.
+    pub fn new(
+        runs: &[RangeInclusive<u32>],
+        old: &Blocks,
+        mut blocks: Vec<Block>,
+        layout: Layout,
+    ) -> Result<Self, Error> {
         let mut plan = Plan::default();
         blocks.sort_by_key(Block::height);
         for mut block in blocks {
@@ -44,7 +52,8 @@ impl Plan {
                 return Err(Error::Unlinked(height));
             }
             if plan.at(old, height + 1).is_some_and(|above| above.previous != hash) {
-                plan.dropped.extend((height + 1..).take_while(|above| old.contains_key(above)));
+                let run = runs.iter().find(|run| run.contains(&(height + 1)));
+                plan.dropped.extend(run.into_iter().flat_map(|run| height + 1..=*run.end()));
             }
             plan.dropped.extend(old.get(&height).map(|_| height));
             plan.added.insert(height, block);
@@ -57,9 +66,12 @@ impl Plan {
         self.added.get(&height).map(|block| &block.record).or_else(kept)
     }
 
-    /// Whether the old rows at this height stay.
-    pub fn keeps(&self, height: u32) -> bool {
-        !self.dropped.contains(&height) && !self.added.contains_key(&height)
+    /// The table's rows that stay, and its faults.
+    pub fn kept(&self, table: Option<Table>) -> impl Iterator<Item = Result<Entry, Error>> {
+        let goes =
+            |entry: &Entry| self.dropped.contains(&entry.height) || self.added.contains_key(&entry.height);
+        let entries = table.into_iter().flatten().map(|row| row.map(|(_, entry)| entry));
+        entries.filter(move |entry| !entry.as_ref().is_ok_and(goes))
     }
 
     pub fn apply(&self, blocks: &mut Blocks) {
@@ -115,8 +127,12 @@ impl AddAssign for Change {
 
 impl fmt::Display for Change {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(top) = self.top else { return f.write_str("no new block") };
-        write!(f, "indexed up to height {top}; new blocks: {}, new rows: {}", self.added, self.rows)?;
+        match self.top {
+            Some(top) => {
+                write!(f, "indexed up to height {top}; new blocks: {}, new rows: {}", self.added, self.rows)
+            }
+            None => f.write_str("no new block"),
+        }?;
         if self.dropped > 0 {
             write!(f, ", blocks dropped by a reorganisation: {}", self.dropped)?;
         }

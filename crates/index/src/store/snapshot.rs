@@ -1,9 +1,10 @@
 //! An index as it was at one moment.
 
+use super::Chain;
 use super::folder::{self, Manifest, READERS_LOCK, Segment};
 use crate::disk::has_extension;
-use crate::table::{Record, Table};
-use crate::{Error, Layout, Network};
+use crate::table::Table;
+use crate::{Error, Network};
 use std::fmt;
 use std::fs::File;
 use std::io::ErrorKind;
@@ -14,24 +15,16 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 const DEPTH: usize = 8;
 
 /// A snapshot of an index, which later writes do not change: a folder or a Parquet file from a
-/// [`Writer`](crate::Writer), a CSV file, or Parquet files of either [`Layout`] from another tool.
+/// [`Writer`](crate::Writer), a CSV file, or Parquet files of either [`Layout`](crate::Layout) from another tool.
 ///
 /// Threads may share it. Their scans of a single file take turns.
 pub struct Index {
     pub(crate) path: PathBuf,
     pub(crate) parts: Vec<Part>,
-    /// Only a writer's Parquet has these.
+    /// Only a writer's Parquet records blocks. Loose files have those of any such among them.
     pub(crate) chain: Option<Chain>,
     _readers_lock: Option<File>,
     turn: Mutex<()>,
-}
-
-pub struct Chain {
-    pub network: Network,
-    /// `None` for a folder that has no segment yet.
-    pub layout: Option<Layout>,
-    /// By rising height.
-    pub blocks: Vec<Record>,
 }
 
 /// One file of an index.
@@ -63,11 +56,7 @@ impl Index {
             index.open_folder()?;
         } else {
             index.parts.push(Part::Whole(File::open(path).map_err(Error::io(path))?));
-            index.chain = index.table(&index.parts[0])?.footer().map(|(layout, footer)| Chain {
-                network: footer.network.0,
-                layout: Some(layout),
-                blocks: footer.blocks.clone(),
-            });
+            index.chain = index.table(&index.parts[0])?.footer().map(|(_, footer)| Chain::of(footer));
         }
         Ok(index)
     }
@@ -89,6 +78,11 @@ impl Index {
         self.parts.iter().filter_map(names).collect()
     }
 
+    /// The chain, if the rows are known to be those of its blocks, in order.
+    pub(crate) fn ordered_chain(&self) -> Option<&Chain> {
+        self.chain.as_ref().filter(|_| !matches!(self.parts[..], [Part::Loose(_), ..]))
+    }
+
     /// Waits for other scans of a [`Part::Whole`], as all its tables share one offset in the file.
     pub(crate) fn take_turn(&self) -> Option<MutexGuard<'_, ()>> {
         let is_whole = matches!(self.parts[..], [Part::Whole(_)]);
@@ -105,35 +99,25 @@ impl Index {
         let files = folder::visible(path)?;
         let Some(manifest) = Manifest::read(path)? else {
             gather(files, DEPTH, &mut self.parts)?;
-            let none = || Error::file(path, "the folder holds no Parquet or CSV file");
-            return self.parts.first().map(drop).ok_or_else(none);
+            if self.parts.is_empty() {
+                return Err(Error::file(path, "the folder holds no Parquet or CSV file"));
+            }
+            // A scan reports the files that do not open.
+            let chains = self.parts.iter().filter_map(|it| Some(Chain::of(self.table(it).ok()?.footer()?.1)));
+            self.chain = Chain::join(chains).map_err(|cause| Error::file(path, cause))?;
+            return Ok(());
         };
-        if let Some(file) = manifest.stranger(path, &files) {
-            return Err(Error::file(file, "the index's manifest does not list this file; move it away"));
-        }
-
-        let mut chain = Chain { network: manifest.network.0, layout: None, blocks: Vec::new() };
-        for &segment in &manifest.segments {
-            let table = self.table(&Part::Segment(segment))?;
-            let fitting = table.footer().filter(|(layout, footer)| {
-                footer.network.0 == chain.network
-                    && *chain.layout.get_or_insert(*layout) == *layout
-                    && chain.blocks.last().is_none_or(|below| below.height < segment.first)
-                    && footer.blocks.iter().map(|block| block.height).eq(segment.first..=segment.last)
-            });
-            let misfit =
-                || Error::file(&segment.path(path), "the file is not the one that the manifest lists");
-            chain.blocks.extend(&fitting.ok_or_else(misfit)?.1.blocks);
-        }
+        let mut blocks = Vec::new();
+        manifest.check(path, &files, |more| blocks.extend(more))?;
         self.parts = manifest.segments.into_iter().map(Part::Segment).collect();
-        self.chain = Some(chain);
+        self.chain = Some(Chain { network: manifest.network.0, blocks, orphans: manifest.orphans });
         Ok(())
     }
 
     /// Opens a part at its first row.
     pub(crate) fn table(&self, part: &Part) -> Result<Table, Error> {
         match part {
-            Part::Segment(segment) => Table::open(&segment.path(&self.path), segment.open(&self.path)?),
+            Part::Segment(segment) => segment.open(&self.path),
             Part::Whole(file) => Table::open(&self.path, file.try_clone().map_err(Error::io(&self.path))?),
             Part::Loose(path) => Table::open(path, File::open(path).map_err(Error::io(path))?),
         }

@@ -2,13 +2,14 @@
 
 use super::folder::{self, Manifest, Segment, WRITER_LOCK};
 use super::plan::{Blocks, Change, Plan};
+use super::single::Single;
 use crate::disk::{self, Access, has_extension};
-use crate::entry::Entry;
-use crate::table::{CSV_HEADER, Table, write_csv, write_parquet};
-use crate::{Block, Error, Index, Layout, Network};
+use crate::table::{Footer, Orphan, write_parquet};
+use crate::{Block, Error, Layout, Network};
+use std::collections::BTreeSet;
 use std::fmt;
 use std::fs::{self, File};
-use std::io::Read;
+use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
 /// The one writer of an index. It holds a lock until it is dropped or its process ends.
@@ -17,15 +18,13 @@ pub struct Writer {
     form: Form,
     layout: Layout,
     pub(crate) network: Network,
-    /// A CSV file records no blocks, so there these are only the ones that this writer has added.
-    pub(crate) blocks: Blocks,
     _lock: File,
 }
 
 enum Form {
+    /// Its blocks stay on the disk, so that memory does not grow with the chain.
     Folder(Manifest),
-    Parquet,
-    Csv,
+    File(Single),
 }
 
 impl fmt::Debug for Writer {
@@ -46,8 +45,8 @@ impl Writer {
         layout: Option<Layout>,
     ) -> Result<Self, Error> {
         let path = path.as_ref();
-        let (is_folder, is_csv) = (Self::is_folder(path), has_extension(path, "csv"));
-        if is_csv && !is_folder && layout == Some(Layout::Frigate) {
+        let is_folder = Self::is_folder(path);
+        if has_extension(path, "csv") && !is_folder && layout == Some(Layout::Frigate) {
             return Err(Error::file(path, "Frigate's table is Parquet, not CSV"));
         }
         if is_folder {
@@ -60,39 +59,34 @@ impl Writer {
         let lock = disk::open(&lock, Access::Anyone)?;
         disk::lock(&lock, path)?;
 
-        let manifest = if is_folder { Manifest::read(path)? } else { None };
-        let exists = if is_folder { manifest.is_some() } else { has_contents(path) };
-        let chain = if exists { Index::open(path)?.chain } else { None };
-        if exists && chain.is_none() && !(is_csv && has_our_header(path)) {
-            return Err(Error::file(path, "it is not an index that fastk1 wrote, so it is left as it is"));
-        }
-        let (old_network, old_layout) = chain.as_ref().map(|chain| (chain.network, chain.layout)).unzip();
+        let (mut form, old_network, old_layout) = if !is_folder {
+            let (file, old) = Single::open(path)?;
+            (Form::File(file), old.map(|old| old.0), old.map(|old| old.1))
+        } else if let Some(manifest) = Manifest::read(path)? {
+            let (network, layout) =
+                (manifest.network.0, manifest.check(path, &folder::visible(path)?, drop)?);
+            (Form::Folder(manifest), Some(network), layout)
+        } else {
+            (Form::Folder(Manifest::new(network.unwrap_or(Network::Mainnet))), None, None)
+        };
         if let (Some(old), Some(new)) = (old_network, network)
             && old != new
         {
             return Err(Error::file(path, format!("the index is for the network {old}, not {new}")));
         }
-        if old_layout.flatten().zip(layout).is_some_and(|(old, new)| old != new) {
+        if old_layout.zip(layout).is_some_and(|(old, new)| old != new) {
             return Err(Error::file(path, "one index cannot hold both full rows and Frigate's"));
         }
 
-        let network = old_network.or(network).unwrap_or(Network::Mainnet);
-        let form = if is_folder {
-            let mut manifest = manifest.unwrap_or_else(|| Manifest::new(network));
+        if let Form::Folder(manifest) = &mut form {
             manifest.tidy(path)?;
-            if !exists {
+            if old_network.is_none() {
                 manifest.commit(path)?;
             }
-            Form::Folder(manifest)
-        } else if is_csv && chain.is_none() {
-            Form::Csv
-        } else {
-            Form::Parquet
-        };
-        let layout = old_layout.flatten().or(layout).unwrap_or(Layout::Full);
-        let blocks =
-            chain.into_iter().flat_map(|chain| chain.blocks).map(|block| (block.height, block)).collect();
-        Ok(Writer { path: path.into(), form, layout, network, blocks, _lock: lock })
+        }
+        let network = old_network.or(network).unwrap_or(Network::Mainnet);
+        let layout = old_layout.or(layout).unwrap_or(Layout::Full);
+        Ok(Writer { path: path.into(), form, layout, network, _lock: lock })
     }
 
     /// Whether [`open`](Self::open) takes this path for a folder.
@@ -103,95 +97,113 @@ impl Writer {
     /// Adds blocks in any order, all or none. One that the index has is passed over, or refused if its rows differ.
     /// One with another hash than the index's block at its height replaces that block and those that build on it.
     pub fn add(&mut self, blocks: Vec<Block>) -> Result<Change, Error> {
-        let plan = Plan::new(&self.blocks, blocks, self.layout)?;
-        if plan.added.is_empty() {
+        let around = |block: &Block| block.height().saturating_sub(1)..=block.height().saturating_add(1);
+        let old = self.blocks(&blocks.iter().flat_map(around).collect())?;
+        self.commit(&Plan::new(&self.runs(), &old, blocks, self.layout)?)
+    }
+
+    /// Drops blocks that have left the chain with none in their place. The heights must end one of the runs.
+    pub(crate) fn roll_back(&mut self, heights: RangeInclusive<u32>) -> Result<Change, Error> {
+        self.commit(&Plan { dropped: heights.collect(), ..Plan::default() })
+    }
+
+    /// The runs of heights that the index has, rising.
+    pub(crate) fn runs(&self) -> Vec<RangeInclusive<u32>> {
+        let mut runs = Vec::<RangeInclusive<u32>>::new();
+        let mut append = |first: u32, last| match runs.last_mut() {
+            Some(run) if run.end() + 1 == first => *run = *run.start()..=last,
+            _ => runs.push(first..=last),
+        };
+        match &self.form {
+            Form::Folder(manifest) => manifest.segments.iter().for_each(|it| append(it.first, it.last)),
+            Form::File(file) => file.blocks.keys().for_each(|&height| append(height, height)),
+        }
+        runs
+    }
+
+    /// The index's blocks at any of these heights.
+    pub(crate) fn blocks(&self, heights: &BTreeSet<u32>) -> Result<Blocks, Error> {
+        let mut blocks = Blocks::new();
+        match &self.form {
+            Form::Folder(manifest) => {
+                for segment in &manifest.segments {
+                    if heights.range(segment.first..=segment.last).next().is_some() {
+                        let all = segment.blocks(&self.path, self.network)?.1.into_iter();
+                        blocks
+                            .extend(all.filter(|it| heights.contains(&it.height)).map(|it| (it.height, it)));
+                    }
+                }
+            }
+            Form::File(file) => blocks.extend(heights.iter().filter_map(|it| file.blocks.get_key_value(it))),
+        }
+        Ok(blocks)
+    }
+
+    pub(crate) fn orphans(&self) -> &[Orphan] {
+        match &self.form {
+            Form::Folder(manifest) => &manifest.orphans,
+            Form::File(file) => &file.orphans,
+        }
+    }
+
+    fn commit(&mut self, plan: &Plan) -> Result<Change, Error> {
+        if plan.added.is_empty() && plan.dropped.is_empty() {
             return Ok(Change::default());
         }
-        match &self.form {
-            Form::Folder(manifest) => self.form = Form::Folder(self.commit_segments(manifest, &plan)?),
-            Form::Parquet | Form::Csv => self.rewrite_file(&plan)?,
-        }
-        plan.apply(&mut self.blocks);
-        if let Form::Folder(manifest) = &mut self.form {
-            manifest.tidy(&self.path)?;
+        let mut orphans = self.orphans().to_vec();
+        orphans.extend(
+            self.blocks(&plan.dropped)?.values().map(|it| Orphan { height: it.height, hash: it.hash }),
+        );
+        orphans.retain(|it| plan.added.get(&it.height).is_none_or(|back| back.record.hash != it.hash));
+        match &mut self.form {
+            Form::Folder(manifest) => {
+                let mut next = write_segments(&self.path, manifest, self.layout, plan)?;
+                next.orphans = orphans;
+                next.commit(&self.path)?;
+                *manifest = next;
+                manifest.tidy(&self.path)?;
+            }
+            Form::File(file) => file.commit(&self.path, (self.network, self.layout), plan, orphans)?,
         }
         Ok(plan.change())
     }
+}
 
-    fn commit_segments(&self, old: &Manifest, plan: &Plan) -> Result<Manifest, Error> {
-        let (mut manifest, commit) = (old.clone(), old.commits + 1);
-        (manifest.commits, manifest.segments) = (commit, Vec::new());
-        let write = |segment: Segment, blocks, entries: &mut dyn Iterator<Item = _>| {
-            disk::replace(&segment.hidden_path(&self.path), Access::Anyone, |file| {
-                write_parquet(&segment.path(&self.path), file, (self.network, self.layout), blocks, entries)
-            })
-            .map(|()| segment)
-        };
-        for &segment in &old.segments {
-            // A segment's blocks build on each other, so those that go are its last.
-            let Some(&cut) = plan.dropped.range(segment.first..=segment.last).next() else {
-                manifest.segments.push(segment);
-                continue;
-            };
-            manifest.retired.push(segment);
-            if cut > segment.first {
-                let table = Table::open(&segment.path(&self.path), segment.open(&self.path)?)?;
-                let blocks = self.blocks.range(segment.first..cut).map(|(_, block)| *block).collect();
-                let rest = Segment { last: cut - 1, commit, ..segment };
-                manifest.segments.push(write(rest, blocks, &mut kept(Some(table), plan))?);
-            }
-        }
-        for run in Vec::from_iter(plan.added.values()).chunk_by(|low, high| low.height() + 1 == high.height())
-        {
-            let segment = Segment { first: run[0].height(), last: run[run.len() - 1].height(), commit };
-            let mut entries =
-                run.iter().flat_map(|block| &block.entries).map(|it| Ok(it.in_layout(self.layout)));
-            manifest.segments.push(write(
-                segment,
-                run.iter().map(|block| block.record).collect(),
-                &mut entries,
-            )?);
-        }
-        manifest.segments.sort_by_key(|segment| segment.first);
-        manifest.commit(&self.path).map(|()| manifest)
-    }
-
-    fn rewrite_file(&self, plan: &Plan) -> Result<(), Error> {
-        let path = &self.path;
-        let open = || Table::open(path, File::open(path).map_err(Error::io(path))?);
-        let mut old = kept(has_contents(path).then(open).transpose()?, plan).peekable();
-        let mut new = plan.added.values().flat_map(|block| &block.entries).peekable();
-        let merged = std::iter::from_fn(|| {
-            let limit = new.peek().map_or(u32::MAX, |entry| entry.height);
-            let earlier = old.next_if(|entry| !entry.as_ref().is_ok_and(|entry| entry.height > limit));
-            earlier.or_else(|| Some(Ok(new.next()?.in_layout(self.layout))))
-        });
-        disk::replace(path, Access::Anyone, |file| {
-            if matches!(self.form, Form::Csv) {
-                return write_csv(path, file, merged);
-            }
-            let mut blocks = self.blocks.clone();
-            plan.apply(&mut blocks);
-            write_parquet(path, file, (self.network, self.layout), blocks.into_values().collect(), merged)
+/// Writes the plan's segments under their hidden names, and gives the manifest that lists them.
+fn write_segments(folder: &Path, old: &Manifest, layout: Layout, plan: &Plan) -> Result<Manifest, Error> {
+    let (mut manifest, commit, network) = (old.clone(), old.commits.wrapping_add(1), old.network.0);
+    (manifest.commits, manifest.segments) = (commit, Vec::new());
+    let write = |segment: Segment, blocks, entries: &mut dyn Iterator<Item = _>| {
+        disk::replace(&segment.hidden_path(folder), Access::Anyone, |file| {
+            write_parquet(
+                &segment.path(folder),
+                file,
+                layout,
+                Footer::new(network, blocks, Vec::new()),
+                entries,
+            )
         })
+        .map(|()| segment)
+    };
+    for &segment in &old.segments {
+        // A segment's blocks build on each other, so those that go are its last.
+        let Some(&cut) = plan.dropped.range(segment.first..=segment.last).next() else {
+            manifest.segments.push(segment);
+            continue;
+        };
+        manifest.retired.push(segment);
+        if cut > segment.first {
+            let (_, mut blocks) = segment.blocks(folder, network)?;
+            blocks.retain(|block| block.height < cut);
+            let rest = Segment { last: cut - 1, commit, ..segment };
+            manifest.segments.push(write(rest, blocks, &mut plan.kept(Some(segment.open(folder)?)))?);
+        }
     }
-}
-
-/// The table's rows that stay, and its faults.
-fn kept(table: Option<Table>, plan: &Plan) -> impl Iterator<Item = Result<Entry, Error>> {
-    let entries = table.into_iter().flatten().map(|row| row.map(|(_, entry)| entry));
-    entries.filter(|entry| !entry.as_ref().is_ok_and(|entry| !plan.keeps(entry.height)))
-}
-
-/// Whether there may be a file with something in it. Opening it then shows any error.
-fn has_contents(path: &Path) -> bool {
-    fs::metadata(path)
-        .map_or_else(|error| error.kind() != std::io::ErrorKind::NotFound, |about| about.len() > 0)
-}
-
-/// Writing other CSV anew would lose its titles and its other columns.
-fn has_our_header(path: &Path) -> bool {
-    let mut start = [0; CSV_HEADER.len()];
-    File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == CSV_HEADER.as_bytes()
+    for run in Vec::from_iter(plan.added.values()).chunk_by(|low, high| low.height() + 1 == high.height()) {
+        let segment = Segment { first: run[0].height(), last: run[run.len() - 1].height(), commit };
+        let mut entries = run.iter().flat_map(|block| &block.entries).map(|it| Ok(it.in_layout(layout)));
+        manifest.segments.push(write(segment, run.iter().map(|block| block.record).collect(), &mut entries)?);
+    }
+    manifest.segments.sort_by_key(|segment| segment.first);
+    Ok(manifest)
 }

@@ -4,15 +4,18 @@ mod cells;
 mod column;
 mod csv;
 mod footer;
+mod guard;
 mod pages;
 mod parquet;
 mod records;
 mod row;
+mod split;
 mod write;
 
 pub use csv::count_csv_rows;
-pub use footer::{Footer, Record, count_rows};
+pub use footer::{Footer, Orphan, Record, count_rows};
 pub use row::{Cell, find_columns, read_row};
+pub use split::SplitCheck;
 pub use write::{CSV_HEADER, write_csv, write_parquet};
 
 use crate::disk::has_extension;
@@ -86,6 +89,11 @@ impl Table {
     /// The layout and the record of blocks, if the file is Parquet that this crate wrote.
     pub fn footer(&self) -> Option<(Layout, &Footer)> {
         if let Reader::Parquet(reader) = &self.reader { reader.footer() } else { None }
+    }
+
+    /// Whether the file is Parquet with columns that are not read.
+    pub fn has_other_columns(&self) -> bool {
+        matches!(&self.reader, Reader::Parquet(reader) if reader.has_other_columns())
     }
 
     /// Starts at the first block from this height on, if the file has a record of blocks. Call it before reading.

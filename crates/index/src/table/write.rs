@@ -1,11 +1,9 @@
 //! Writes rows as Parquet or CSV.
 
-use super::footer::{Footer, KEY, Record};
-use crate::disk::VERSION;
+use super::footer::{Footer, KEY};
 use crate::entry::Entry;
 use crate::hex::Hex;
-use crate::network::Named;
-use crate::{Error, Layout, Network};
+use crate::{Error, Layout};
 use fastk1_bip352::frigate;
 use parquet::basic::Compression;
 use parquet::data_type::{ByteArray, ByteArrayType, DataType, Int32Type, Int64Type};
@@ -19,8 +17,9 @@ use std::path::Path;
 
 pub const CSV_HEADER: &str = "txid,height,tweak_key,outputs\n";
 
-/// Rows in a row group, which is what DuckDB and Spark give to a thread.
-const GROUP: usize = 65_536;
+/// A row group, which is what DuckDB and Spark give to a thread, ends at this many rows or this many outputs.
+const GROUP_ROWS: usize = 1 << 16;
+const GROUP_OUTPUTS: usize = 1 << 17;
 
 pub fn write_csv(
     path: &Path,
@@ -36,19 +35,27 @@ pub fn write_csv(
     Ok(())
 }
 
-/// Takes the blocks by rising height, and their rows in that order and in this layout.
+/// Takes the rows of the footer's blocks, in order and in this layout.
 pub fn write_parquet(
     path: &Path,
     out: &mut (impl Write + Send),
-    (network, layout): (Network, Layout),
-    mut blocks: Vec<Record>,
+    layout: Layout,
+    mut footer: Footer,
     mut entries: impl Iterator<Item = Result<Entry, Error>>,
 ) -> Result<(), Error> {
     let failed = |error| Error::Io(path.into(), io::Error::other(error));
     let mut writer = start(out, layout).map_err(failed)?;
+    let blocks = &mut footer.blocks;
     blocks.iter_mut().for_each(|block| (block.rows, block.crc32) = (0, 0));
     loop {
-        let group = entries.by_ref().take(GROUP).collect::<Result<Vec<_>, _>>()?;
+        let (mut group, mut outputs) = (Vec::new(), 0);
+        while group.len() < GROUP_ROWS
+            && outputs < GROUP_OUTPUTS
+            && let Some(entry) = entries.next().transpose()?
+        {
+            outputs += entry.outputs.count();
+            group.push(entry);
+        }
         if group.is_empty() {
             break;
         }
@@ -58,7 +65,6 @@ pub fn write_parquet(
         }
         writer.next_row_group().and_then(|columns| write_group(columns, layout, &group)).map_err(failed)?;
     }
-    let footer = Footer { version: VERSION, network: Named(network), blocks };
     let json = serde_json::to_string(&footer).expect("a footer is plain data");
     writer.append_key_value_metadata(KeyValue::new(KEY.into(), json));
     writer.close().map(drop).map_err(failed)

@@ -1,6 +1,6 @@
 //! Blocks in each form, and those that must be refused.
 
-use crate::chain::{assert_says, found, grow, payments};
+use crate::chain::{Mined, Spend, assert_says, found, grow, payments};
 use fastk1_index::{Block, Writer, read_block_files};
 use fastk1_testkit::{hex, vectors};
 use serde_json::{Value, json};
@@ -148,15 +148,36 @@ fn files_of_spent_outputs_go_to_the_blocks_that_need_them() {
 #[test]
 fn a_transaction_whose_witness_was_left_out_is_refused() {
     let redeem = [&[0, 20][..], &[7; 20]].concat();
-    let nested = format!("a914{}87", hex::encode(fastk1_hash::hash160(&redeem)));
-    let taproot = format!("5120{}", "07".repeat(32));
-    for (script, script_sig) in [(taproot, String::new()), (nested, format!("16{}", hex::encode(&redeem)))] {
-        let mut reply = grow(vec![], 0, 1)[0].json();
-        let vin = &mut reply["tx"][2]["vin"][0];
-        vin["prevout"]["scriptPubKey"]["hex"] = script.into();
-        vin["scriptSig"]["hex"] = script_sig.into();
+    let nested = [&[0xa9, 20][..], &fastk1_hash::hash160(&redeem), &[0x87]].concat();
+    let taproot = [&[0x51, 32][..], &[7; 32]].concat();
+    for (script, script_sig) in [(taproot, Vec::new()), (nested, [&[22], &redeem[..]].concat())] {
+        let mut reply = Mined::new(None, 0, vec![Spend::of(script, &script_sig)]).json();
         assert_says(Block::parse(reply.to_string().as_bytes(), None), "has no witness");
-        reply["tx"][2]["vin"][0]["txinwitness"] = json!(["01"]);
+        reply["tx"][1]["vin"][0]["txinwitness"] = json!(["01"]);
         Block::parse(reply.to_string().as_bytes(), None).unwrap();
     }
+}
+
+#[test]
+fn json_is_held_to_its_txids_its_merkle_root_its_hash_and_its_height() {
+    let chain = grow(vec![], 0, 3);
+    let changed = |pointer: &str, value: Value| {
+        let mut reply = chain[0].json();
+        *reply.pointer_mut(pointer).unwrap() = value;
+        Block::parse(reply.to_string().as_bytes(), None)
+    };
+    let (other, key) = (chain[2].json(), format!("5120{}", "07".repeat(32)));
+    assert_says(changed("/tx/2/vout/2/scriptPubKey/hex", key.into()), "does not match its txid");
+    assert_says(changed("/tx/2/vout/2/value", 1.into()), "does not match its txid");
+    assert_says(changed("/tx/2/vin/0/vout", 0.into()), "does not match its txid");
+    assert_says(changed("/tx/2", other["tx"][1].clone()), "Merkle root");
+    assert_says(changed("/previousblockhash", other["hash"].clone()), "does not match its hash");
+    assert_says(changed("/height", 1001.into()), "its coinbase states 1000");
+}
+
+#[test]
+fn cores_json_refuses_a_changed_witness() {
+    let Some(mut reply) = vectors::json("chain-bitcoin/mainnet-739990.json") else { return };
+    reply["tx"][1]["vin"][0]["txinwitness"][0] = "01".into();
+    assert_says(Block::parse(reply.to_string().as_bytes(), None), "witnesses do not match");
 }

@@ -65,6 +65,12 @@ impl Spend {
             paid,
         }
     }
+
+    /// One with a Taproot output, and no witness, that spends this script.
+    pub fn of(spent_script: Vec<u8>, script_sig: &[u8]) -> Self {
+        let raw = transaction(&[1; 36], script_sig, &[output(1, &[&[0x51, 32][..], &[7; 32]].concat())]);
+        Spend { raw, spent_script, paid: Vec::new() }
+    }
 }
 
 #[derive(Clone)]
@@ -104,21 +110,26 @@ impl Mined {
     /// The reply to `getblock HASH 3`.
     pub fn json(&self) -> Value {
         let script = |bytes: &[u8]| json!({"hex": hex::encode(bytes)});
-        let spend = |spend: &Spend| {
-            let tx = Transaction::from_bytes(&spend.raw).unwrap();
+        let raw = fastk1_tx::Block::from_bytes(&self.raw).unwrap();
+        let spends = [None].into_iter().chain(self.spends.iter().map(Some));
+        let tx = Vec::from_iter(raw.transactions().zip(spends).map(|(tx, spend)| {
             let input = tx.inputs().next().unwrap();
             let vout = tx.outputs().enumerate().map(
                 |(n, it)| json!({"value": it.amount() as f64 / 1e8, "n": n, "scriptPubKey": script(it.script_pubkey())}),
             );
-            let prevout = json!({"value": 7e-8, "scriptPubKey": script(&spend.spent_script)});
-            let vin = json!({"txid": input.spent_txid().to_string(), "vout": input.spent_vout(),
-                "scriptSig": script(input.script_sig()), "prevout": prevout});
-            json!({"txid": tx.txid().to_string(), "vin": [vin], "vout": Vec::from_iter(vout)})
-        };
-        let coinbase = json!({"txid": self.hash(), "vin": [{"coinbase": "02"}], "vout": []});
-        let tx = Vec::from_iter([coinbase].into_iter().chain(self.spends.iter().map(spend)));
-        let previous = self.header().previous_hash().to_string();
-        json!({"hash": self.hash(), "height": self.height, "previousblockhash": previous, "nTx": tx.len(), "tx": tx})
+            let mut vin = match spend {
+                None => json!({"coinbase": hex::encode(input.script_sig())}),
+                Some(spend) => json!({"txid": input.spent_txid().to_string(), "vout": input.spent_vout(),
+                    "scriptSig": script(input.script_sig()),
+                    "prevout": {"value": 7e-8, "scriptPubKey": script(&spend.spent_script)}}),
+            };
+            vin["sequence"] = input.sequence().into();
+            json!({"txid": tx.txid().to_string(), "version": 2, "locktime": 0, "vin": [vin], "vout": Vec::from_iter(vout)})
+        }));
+        let (previous, root) =
+            (self.header().previous_hash().to_string(), self.header().merkle_root().to_string());
+        json!({"hash": self.hash(), "height": self.height, "version": 4, "previousblockhash": previous,
+            "merkleroot": root, "time": 0, "bits": "00000000", "nonce": 0, "nTx": tx.len(), "tx": tx})
     }
 
     pub fn block(&self) -> Block {

@@ -1,30 +1,39 @@
 //! Files that earlier releases and other tools wrote. All hold the first four blocks of the made-up chain.
 
-use crate::chain::{assert_says, found, grow, parse, payments, scan, scanner, without_coins, write};
-use fastk1_index::{Destination, Index, Scan};
+use crate::chain::{assert_says, found, grow, payments, scan, without_coins, write};
+use crate::place::{Place, fixture};
+use fastk1_index::Index;
 use std::fs;
-use std::path::{Path, PathBuf};
 
-fn fixture(name: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
+#[test]
+fn an_index_of_version_1_and_a_scan_of_each_version_go_on() {
+    let chain = grow(vec![], 0, 6);
+    for place in ["v1", "v2"].map(Place::stored) {
+        assert_eq!(found(&place.index), payments(&chain[..4]));
+        assert_eq!(write(&place.index, &chain).added(), 2);
+        assert_eq!((place.scan().unwrap().rows(), place.lines()), (2, payments(&chain)));
+    }
 }
 
 #[test]
-fn an_index_and_a_scan_of_version_1_go_on() {
-    let (folder, chain) = (tempfile::tempdir().unwrap(), grow(vec![], 0, 6));
-    let [index, out, state] = ["index", "payments.jsonl", "state.json"].map(|name| folder.path().join(name));
-    fs::create_dir(&index).unwrap();
-    for name in
-        ["index/_manifest.json", "index/000001000-000001003-1.parquet", "payments.jsonl", "state.json"]
-    {
-        fs::copy(fixture("v1").join(name), folder.path().join(name)).unwrap();
-    }
-    assert_eq!(found(&index), payments(&chain[..4]));
-    assert_eq!(write(&index, &chain).added(), 2);
-    let scanner = scanner();
-    let scan = Scan::new(&scanner).json(true).state(state);
-    assert_eq!(scan.run(&Index::open(index).unwrap(), Destination::File(&out), drop).unwrap().rows(), 2);
-    assert_eq!(parse(&fs::read(out).unwrap()), payments(&chain));
+fn a_state_of_version_1_is_saved_as_the_stored_one_of_version_2() {
+    let place = Place::stored("v1");
+    assert_eq!(place.scan().unwrap().rows(), 0);
+    assert_eq!(
+        fs::read_to_string(place.state).unwrap(),
+        fs::read_to_string(fixture("v2/state.json")).unwrap()
+    );
+}
+
+#[test]
+fn a_state_of_version_1_that_wrote_to_a_stream_goes_on_into_a_file() {
+    let (place, chain) = (Place::stored("v1"), grow(vec![], 0, 6));
+    let mut state: serde_json::Value = serde_json::from_slice(&fs::read(&place.state).unwrap()).unwrap();
+    state["out"].take();
+    fs::write(&place.state, state.to_string()).unwrap();
+    fs::remove_file(&place.out).unwrap();
+    write(&place.index, &chain);
+    assert_eq!((place.scan().unwrap().rows(), place.lines()), (2, payments(&chain[4..])));
 }
 
 #[test]

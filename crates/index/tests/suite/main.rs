@@ -3,8 +3,12 @@
 mod blocks;
 mod chain;
 mod formats;
+mod gaps;
 mod mock_node;
 mod node;
+mod overwrite;
+mod place;
 mod resume;
+mod retract;
 mod store;
 mod text;

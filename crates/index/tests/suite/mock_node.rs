@@ -1,6 +1,7 @@
 //! A server on loopback that answers as Bitcoin Core's REST interface does.
 
 use crate::chain::Mined;
+use serde_json::json;
 use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
@@ -12,6 +13,11 @@ pub enum Mishap {
     HangUp,
     HalfABody,
     Silence,
+    /// A reply that claims to be whole, but has only this many halves of its body.
+    Halves(usize),
+    /// A status without any text.
+    Bare(u16),
+    Nothing,
 }
 
 #[derive(Default)]
@@ -24,7 +30,11 @@ pub struct Script {
     /// Paths that start so are not found.
     pub lacking: Vec<String>,
     pub requests: usize,
-    stale: Vec<Mined>,
+    /// The blocks that it has outside its chain.
+    pub stale: Vec<Mined>,
+    /// How many more headers than blocks it has.
+    pub headers_ahead: u32,
+    pub is_in_initial_download: bool,
     silent: Vec<TcpStream>,
 }
 
@@ -62,16 +72,20 @@ impl Script {
         };
         self.requests += 1;
         let (status, body) = self.answer(path).map_or((404, b"not available\r\n".into()), |body| (200, body));
-        let (status, sent) = match self.mishaps.pop_front() {
-            None => (status, body.len()),
-            Some(Mishap::WarmingUp) => (503, body.len()),
-            Some(Mishap::HalfABody) => (status, body.len() / 2),
+        let (status, body, halves) = match self.mishaps.pop_front() {
+            None | Some(Mishap::Nothing) => (status, body, 2),
+            Some(Mishap::WarmingUp) => {
+                (503, b"Service temporarily unavailable: Verifying blocks\r\n".into(), 2)
+            }
+            Some(Mishap::HalfABody) => (status, body, 1),
+            Some(Mishap::Halves(halves)) => (status, body[..body.len() * halves / 2].into(), 2),
+            Some(Mishap::Bare(status)) => (status, Vec::new(), 2),
             Some(Mishap::HangUp) => return,
             Some(Mishap::Silence) => return self.silent.push(stream),
         };
         let head =
             format!("HTTP/1.1 {status} X\r\nContent-Length: {}\r\nConnection: close\r\n\r\n", body.len());
-        let _ = stream.write_all(&[head.as_bytes(), &body[..sent]].concat());
+        let _ = stream.write_all(&[head.as_bytes(), &body[..body.len() * halves / 2]].concat());
         if let Some((_, chain)) = self.fork.take_if(|fork| fork.0 == path) {
             self.stale = std::mem::replace(&mut self.chain, chain);
         }
@@ -84,7 +98,10 @@ impl Script {
         let block = |hash| self.chain.iter().chain(&self.stale).find(|block| block.hash() == hash);
         Some(match Vec::from_iter(path.split(['/', '.']))[..] {
             ["chaininfo", "json"] => {
-                format!(r#"{{"chain": "regtest", "blocks": {}}}"#, self.chain.last()?.height).into()
+                let tip = self.chain.last()?.height;
+                let info = json!({"chain": "regtest", "blocks": tip, "headers": tip + self.headers_ahead,
+                    "initialblockdownload": self.is_in_initial_download});
+                info.to_string().into()
             }
             ["blockhashbyheight", height, "hex"] => {
                 (self.chain.iter().find(|block| block.height.to_string() == height)?.hash() + "\n").into()

@@ -1,46 +1,12 @@
 //! Scans with a state: kills, growth and reorganisations.
 
-use crate::chain::{Mined, Spend, assert_says, grow, parse, payments, scanner, without_coins, write};
+use crate::chain::{Mined, Spend, assert_says, grow, payments, scanner, without_coins, write};
+use crate::place::{Place, dropped};
 use fastk1_index::bip352::{Scanner, SecretKey};
-use fastk1_index::{Block, Destination, Error, Index, Notice, Scan, Summary, Writer};
-use serde_json::Value;
+use fastk1_index::{Block, Destination, Error, Index, Scan, Writer};
+use fastk1_testkit::hex;
 use std::fs;
-use std::path::PathBuf;
 use std::time::Duration;
-use tempfile::{TempDir, tempdir};
-
-struct Place {
-    _folder: TempDir,
-    index: PathBuf,
-    out: PathBuf,
-    state: PathBuf,
-}
-
-impl Place {
-    fn new(index: &str) -> Self {
-        let folder = tempdir().unwrap();
-        let [index, out, state] = [index, "out", "state"].map(|name| folder.path().join(name));
-        Place { _folder: folder, index, out, state }
-    }
-
-    fn run(&self, scan: Scan<'_>, notify: impl FnMut(Notice)) -> Result<Summary, Error> {
-        scan.state(&self.state).run(&Index::open(&self.index)?, Destination::File(&self.out), notify)
-    }
-
-    fn scan(&self) -> Result<Summary, Error> {
-        self.run(Scan::new(&scanner()).json(true), |_| {})
-    }
-
-    fn lines(&self) -> Vec<Value> {
-        parse(&fs::read(&self.out).unwrap())
-    }
-}
-
-fn dropped(mut lines: Vec<Value>) -> Vec<Value> {
-    lines.iter_mut().for_each(|line| line["dropped"] = true.into());
-    lines.sort_by_key(|line| (line["txid"].to_string(), line["output"].to_string()));
-    lines
-}
 
 #[test]
 fn a_scan_resumed_from_any_saved_state_loses_and_repeats_nothing() {
@@ -80,7 +46,8 @@ fn only_new_blocks_are_scanned_and_a_filled_gap_is_too() {
     for (part, rows) in [(0..2, 2), (0..0, 0), (5..9, 6), (2..5, 12)] {
         write(&place.index, &chain[part.clone()]);
         expected.extend(payments(&chain[part]));
-        assert_eq!((place.scan().unwrap().rows(), place.lines()), (rows, expected.clone()));
+        let summary = place.run(Scan::new(&scanner()).json(true).allow_gaps(true), drop).unwrap();
+        assert_eq!((summary.rows(), place.lines()), (rows, expected.clone()));
     }
 }
 
@@ -121,8 +88,8 @@ fn a_changed_csv_is_scanned_again_and_a_bad_row_is_reported_until_it_is_mended()
         String::from_iter(clean.split_inclusive('\n').filter(|line| !line.contains(",1000,"))),
     )
     .unwrap();
-    place.scan().unwrap();
-    assert_eq!(place.lines(), [mended, dropped(all[..2].into())].concat());
+    assert_says(place.scan(), "that this index lacks, and that are not dropped: 2");
+    assert_eq!(place.lines(), mended);
 }
 
 #[test]
@@ -146,27 +113,29 @@ fn a_state_holds_no_secret_and_fits_only_its_own_scan() {
     assert_says(place.scan(), "lacks lines");
     fs::write(&place.state, &state[..100]).unwrap();
     assert_says(place.scan(), "the scan state is damaged");
-    fs::write(&place.state, r#"{"version": 2}"#).unwrap();
-    assert_says(place.scan(), "has version 2");
+    fs::write(&place.state, r#"{"version": 3}"#).unwrap();
+    assert_says(place.scan(), "has version 3");
+    fs::File::create(&place.state).unwrap().set_len(65 << 20).unwrap();
+    assert_says(place.scan(), "too large for the scan state");
 }
 
 #[test]
-fn a_scan_writes_neither_over_its_index_nor_over_its_state() {
-    let mut place = Place::new("index.csv");
+fn a_state_needs_a_regular_file_for_its_lines() {
+    let (mut place, scanner, mut lines) = (Place::new("index"), scanner(), Vec::new());
     write(&place.index, &grow(vec![], 0, 1));
-    place.out = place.state.clone();
-    assert_says(place.scan(), "a file each");
-    place.out = place.index.clone();
-    assert_says(place.scan(), "does not write to the index");
+    let (scan, index) = (Scan::new(&scanner).state(&place.state), Index::open(&place.index).unwrap());
+    assert_says(scan.run(&index, Destination::Stream(&mut lines), drop), "needs a regular file");
+    place.out = if cfg!(unix) { "/dev/null".into() } else { std::env::temp_dir() };
+    assert_says(place.scan(), "needs a regular file");
+    assert!(lines.is_empty() && !place.state.exists());
 }
 
 #[test]
 fn a_block_that_was_indexed_with_wrong_rows_is_noticed_and_scanned_again() {
     let (place, chain) = (Place::new("index"), grow(vec![], 0, 1));
-    let mut wrong = chain[0].json();
-    wrong["tx"][2]["vin"][0]["vout"] = 0.into();
+    let wrong = Block::new(1000, hex::array(&chain[0].hash()), [9; 32]);
     let mut writer = Writer::open(&place.index, None, None).unwrap();
-    writer.add(vec![Block::parse(wrong.to_string().as_bytes(), None).unwrap()]).unwrap();
+    writer.add(vec![wrong]).unwrap();
     assert_eq!(place.scan().unwrap().found(), 0);
     assert_says(writer.add(vec![chain[0].block()]), "block 1000 is already there with other rows");
 

@@ -46,7 +46,8 @@ fn a_folder_grows_without_rewriting_and_a_scan_names_its_gaps() {
     write(path, &chain[4..8]);
     assert!(before.iter().all(|(name, bytes)| files(path, ".parquet")[name] == *bytes));
 
-    let from = |height| run(Scan::new(&scanner()).from_height(height), &Index::open(path).unwrap());
+    let from =
+        |height| run(Scan::new(&scanner()).from_height(height).allow_gaps(true), &Index::open(path).unwrap());
     let summary = from(990).result.unwrap();
     assert_eq!(summary.covered().unwrap(), [1000..=1001, 1004..=1007]);
     assert_eq!(summary.gaps(), [990..=999, 1002..=1003]);
@@ -110,7 +111,7 @@ fn a_write_that_fails_changes_nothing_and_can_be_tried_again() {
     let path = folder.path();
     let mut writer = Writer::open(path, None, None).unwrap();
     writer.add(blocks(&chain[..3])).unwrap();
-    for temporary in ["..000001003-000001005-2.parquet.hidden.tmp", "._manifest.json.tmp"] {
+    for temporary in ["..000001003-000001005-2.parquet.hidden.fastk1-tmp", "._manifest.json.fastk1-tmp"] {
         fs::create_dir(path.join(temporary)).unwrap();
         assert!(matches!(writer.add(blocks(&chain[3..])), Err(Error::Io(..))));
         fs::remove_dir(path.join(temporary)).unwrap();
@@ -152,7 +153,7 @@ fn a_lost_cut_or_stray_segment_is_named() {
 }
 
 #[test]
-fn no_flipped_bit_hides_a_payment_in_silence() {
+fn no_flipped_bit_hides_a_payment_in_silence_or_gives_a_wrong_line() {
     let (folder, chain) = (tempdir().unwrap(), grow(vec![], 0, 1));
     let path = folder.path().join("index.parquet");
     write(&path, &chain);
@@ -164,6 +165,7 @@ fn no_flipped_bit_hides_a_payment_in_silence() {
         if Index::open(&path).is_ok() {
             let scanned = scan(&path);
             assert!(scanned.result.is_err() || scanned.lines == expected, "byte {place}");
+            assert!(scanned.lines.iter().all(|line| expected.contains(line)), "byte {place}");
             checksums += scanned
                 .faults
                 .iter()
@@ -172,4 +174,20 @@ fn no_flipped_bit_hides_a_payment_in_silence() {
         }
     }
     assert!(checksums > 50, "{checksums}");
+}
+
+#[test]
+fn a_block_that_fails_its_checksum_gives_no_line_and_the_others_do() {
+    let (folder, chain) = (tempdir().unwrap(), grow(vec![], 0, 4));
+    let path = folder.path().join("index.parquet");
+    write(&path, &chain);
+    // The txid of block 1002's first row, which pays.
+    let txid = fastk1_testkit::hex::decode(payments(&chain[2..3])[0]["txid"].as_str().unwrap());
+    let mut bytes = fs::read(&path).unwrap();
+    let place = bytes.windows(16).position(|window| *window == txid[8..24]).unwrap();
+    bytes[place] ^= 1;
+    fs::write(&path, bytes).unwrap();
+    let scanned = scan(&path);
+    assert_says(scanned.result, "block 1002, which end here, fail their checksum");
+    assert_eq!(scanned.lines, [payments(&chain[..2]), payments(&chain[3..])].concat());
 }

@@ -35,7 +35,7 @@ struct FromNode {
     /// The first height [default: after the index's last, or Taproot's activation]
     #[arg(long, value_name = "H", value_parser = number::<u32>)]
     from_height: Option<u32>,
-    /// The last height [default: the node's tip]
+    /// The last height [default: the node's tip, and status 2 if the node is still syncing]
     #[arg(long, value_name = "H", value_parser = number::<u32>, conflicts_with = "follow")]
     to_height: Option<u32>,
     /// Keep up with the node until killed
@@ -97,20 +97,29 @@ fn from_node(options: &Options, address: &str, mut report: impl FnMut(Change)) -
     let &FromNode { from_height, to_height, follow, poll, timeout, retries, .. } = &options.node;
     let seconds = |count: NonZeroU32| Duration::from_secs(count.get().into());
     let node = Node::new(address)?.with_timeout(seconds(timeout)).with_retries(retries);
-    let (network, _) = node.chain()?;
-    if let Some(asked) = options.network.filter(|&asked| asked != network) {
-        return Err(Error::Node(format!("the node is on {network}, not {asked}")));
-    }
-    let mut writer = open(options, Some(network))?;
+    let mut writer = None;
+    let mut update = || {
+        let writer = match &mut writer {
+            Some(writer) => writer,
+            None => writer.insert(open(options, Some(network_of(&node, options.network)?))?),
+        };
+        node.update(writer, from_height, to_height, &mut report)
+    };
     loop {
-        match node.update(&mut writer, from_height, to_height, &mut report) {
+        match update() {
             outcome if !follow => return outcome,
-            // A node that restarts is away for longer than the retries last.
-            Err(error @ (Error::Unreachable(_) | Error::Unlinked(_))) => {
-                stdio::tell(&format!("warning: {error}\n"))
-            }
+            // A node that starts or restarts is away for longer than the retries last.
+            Err(error) if error.is_transient() => stdio::tell(&format!("warning: {error}\n")),
             outcome => outcome?,
         }
         thread::sleep(seconds(poll));
+    }
+}
+
+fn network_of(node: &Node, asked: Option<Network>) -> Result<Network, Error> {
+    let (network, _) = node.chain()?;
+    match asked.filter(|&asked| asked != network) {
+        Some(asked) => Err(Error::Node(format!("the node is on {network}, not {asked}"))),
+        None => Ok(network),
     }
 }
