@@ -5,6 +5,7 @@ use alloc::{format, string::String, vec, vec::Vec};
 use fastk1_group::AffinePoint;
 use fastk1_hash::hash160;
 use fastk1_index::{Block, internal::count_csv_rows};
+use fastk1_tx::{Hash256, Header, Transaction, merkle_root};
 
 /// The parsers.
 pub const ALL: &[Parser] = &[
@@ -31,21 +32,44 @@ fn prevout(script: &[u8]) -> String {
     format!(r#"{{"scriptPubKey":{{"hex":"{}"}}}}"#, hex(script))
 }
 
+/// A hash as it is displayed.
+fn shown(hash: Hash256) -> String {
+    hex(&hash.to_display_bytes())
+}
+
 /// A block with one eligible transaction.
 fn json(with_prevouts: bool) -> String {
-    let ([segwit, nested], id, key) = (scripts(), hex(&[1; 32]), hex(&key()));
+    let ([segwit, nested], id, key) = (scripts(), [1; 32], hex(&key()));
+    let (redeem, taproot) = ([&[22], &segwit[..]].concat(), [&[0x51, 32][..], &id].concat());
+    let raw_input = |txid: &[u8], vout: u32, script_sig: &[u8]| {
+        [txid, &vout.to_le_bytes(), &[script_sig.len() as u8], script_sig, &[0; 4]].concat()
+    };
+    // Each transaction has the same one output.
+    let tx = |raw_inputs: &[Vec<u8>], vin: &str| {
+        let start = [1, 0, 0, 0, raw_inputs.len() as u8];
+        let raw = [&start[..], &raw_inputs.concat(), &[1], &[0; 8], &[34], &taproot, &[0; 4]].concat();
+        let txid = Transaction::from_bytes(&raw).unwrap().txid();
+        let vout = format!(r#"{{"value":0.0,"n":0,"scriptPubKey":{{"hex":"{}"}}}}"#, hex(&taproot));
+        (
+            txid,
+            format!(r#"{{"txid":"{}","version":1,"vin":[{vin}],"vout":[{vout}],"locktime":0}}"#, shown(txid)),
+        )
+    };
     let input = |vout, script_sig: &[u8], script: &[u8]| {
         let (script_sig, prevout) =
             (hex(script_sig), if with_prevouts { prevout(script) } else { "null".into() });
         let unlocking = format!(r#""scriptSig":{{"hex":"{script_sig}"}},"txinwitness":["30","{key}"]"#);
-        format!(r#"{{"txid":"{id}","vout":{vout},{unlocking},"prevout":{prevout}}}"#)
+        format!(r#"{{"txid":"{}","vout":{vout},{unlocking},"sequence":0,"prevout":{prevout}}}"#, hex(&id))
     };
-    let vin = [input(0, &[], &segwit), input(1, &[&[22], &segwit[..]].concat(), &nested)].join(",");
-    let vout = format!(r#"{{"value":0.5,"n":0,"scriptPubKey":{{"hex":"5120{id}"}}}}"#);
-    let coinbase = format!(r#"{{"txid":"{id}","vin":[{{"coinbase":""}}],"vout":[]}}"#);
-    format!(
-        r#"{{"hash":"{id}","height":7,"tx":[{coinbase},{{"txid":"{id}","vin":[{vin}],"vout":[{vout}]}}]}}"#
-    )
+    let coinbase = tx(&[raw_input(&[0; 32], u32::MAX, &[0x57])], r#"{"coinbase":"57","sequence":0}"#);
+    let vin = [input(0, &[], &segwit), input(1, &redeem, &nested)].join(",");
+    let spend = tx(&[raw_input(&id, 0, &[]), raw_input(&id, 1, &redeem)], &vin);
+
+    let (root, mut header) = (merkle_root([coinbase.0, spend.0]).unwrap(), [0; 80]);
+    header[36..68].copy_from_slice(&root.to_bytes());
+    let (hash, root) = (shown(Header::from_bytes(&header).hash()), shown(root));
+    let header = format!(r#""version":0,"merkleroot":"{root}","time":0,"bits":"00000000","nonce":0"#);
+    format!(r#"{{"hash":"{hash}","height":7,{header},"tx":[{},{}]}}"#, coinbase.1, spend.1)
 }
 
 /// Text reads the same after a byte-order mark.
