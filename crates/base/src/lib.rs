@@ -11,6 +11,7 @@
 #![no_std]
 
 mod backend;
+mod frame;
 mod limbs;
 mod mask;
 mod residue;
@@ -26,6 +27,7 @@ pub mod internal {
     #[cfg(fastk1_valgrind)]
     pub use crate::backend::valgrind;
     pub use crate::backend::{Job, Native, run};
+    pub use crate::frame::through_pointer;
     pub use crate::mask::Mask;
     pub use crate::safegcd::{Modulus, invert, invert_vartime};
 

@@ -3,6 +3,7 @@
 //! `RegularDigits` proves that no addition is exceptional. A zero digit, and the zeros that lead a short scalar,
 //! are handled by masks.
 
+use fastk1_base::framed;
 use fastk1_base::internal::Mask;
 use fastk1_field::FieldElement;
 use fastk1_field::internal::{Field, Kernel, Lanes, run_single};
@@ -45,10 +46,12 @@ fn select<F: Field, const N: usize>(
     betas: &[F; 3],
     digit: impl Fn(usize) -> Digit,
 ) -> Affine<F> {
-    let entry = |lane| digit(lane).entry() as u32;
-    let x = F::choose(&table.x, entry).mul(&F::choose(betas, |lane| digit(lane).rotation() as u32));
-    let negative = Lanes::from_fn::<F>(|lane| Mask::from_bit(digit(lane).negative()));
-    Affine { x, y: F::choose(&table.y, entry).negate_in(negative) }
+    framed!({
+        let entry = |lane| digit(lane).entry() as u32;
+        let x = F::choose(&table.x, entry).mul(&F::choose(betas, |lane| digit(lane).rotation() as u32));
+        let negative = Lanes::from_fn::<F>(|lane| Mask::from_bit(digit(lane).negative()));
+        Affine { x, y: F::choose(&table.y, entry).negate_in(negative) }
+    })
 }
 
 /// k·P, with a non-zero factor for Z.

@@ -1,6 +1,7 @@
 //! A fixed point's table, from which a multiple is a sum of one entry for each window of the scalar.
 
 use crate::parameters::{ENTRIES, W, WINDOWS};
+use fastk1_base::framed;
 use fastk1_field::internal::{Column, Field, Lanes, MAX_LANES};
 use fastk1_group::internal::{Affine, OddDigits};
 
@@ -42,15 +43,17 @@ pub static GENERATOR: Table = {
 /// Each lane's term for window `i`. Reads the whole window.
 #[inline(always)]
 pub fn term<'a, F: Field>(table: &Table, digits: impl Fn(usize) -> &'a Digits, i: usize) -> Affine<F> {
-    let mut index = [0; MAX_LANES];
-    let negative = Lanes::from_fn::<F>(
-        #[inline(always)]
-        |lane| {
-            let negative;
-            (index[lane], negative) = digits(lane).digit(i);
-            negative
-        },
-    );
-    let [x, y] = F::lookup(&table[i].0, |lane| index[lane]);
-    Affine { x, y: y.negate_in(negative) }
+    framed!({
+        let mut index = [0; MAX_LANES];
+        let negative = Lanes::from_fn::<F>(
+            #[inline(always)]
+            |lane| {
+                let negative;
+                (index[lane], negative) = digits(lane).digit(i);
+                negative
+            },
+        );
+        let [x, y] = F::lookup(&table[i].0, |lane| index[lane]);
+        Affine { x, y: y.negate_in(negative) }
+    })
 }

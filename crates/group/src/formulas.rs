@@ -7,6 +7,7 @@
 //! Comments give magnitudes above 1 (see `fastk1-field`). M is a multiplication and S a squaring.
 
 use crate::{AffinePoint, Point};
+use fastk1_base::framed;
 use fastk1_base::internal::limbs;
 use fastk1_field::FieldElement;
 use fastk1_field::internal::{Field, Lanes, MAX_LANES};
@@ -74,25 +75,29 @@ impl<F: Field> Affine<F> {
     /// The sum of two points with different x, given 1/(q.x − x), where y has magnitude 1. 2M + 1S.
     #[inline(always)]
     pub fn add_with_inverse(&mut self, q: &Self, inverse: &F) {
-        let slope = q.y.sub(&self.y).mul(inverse); // 4·1
-        let x = slope.square_sub(&self.x.add(&q.x));
-        let y = slope.mul_sub(&self.x.sub(&x), &self.y); // 1·3
-        self.assign(&x, &y);
+        framed!({
+            let slope = q.y.sub(&self.y).mul(inverse); // 4·1
+            let x = slope.square_sub(&self.x.add(&q.x));
+            let y = slope.mul_sub(&self.x.sub(&x), &self.y); // 1·3
+            self.assign(&x, &y);
+        })
     }
 
     /// Meloni's addition of two points with one Z and different x, where q.y has magnitude 1. Adds `self` to `q`,
     /// brings `self` to the sum's Z, and returns the factor by which Z grew. 4M + 2S.
     #[inline(always)]
     pub fn add_sharing_z(&mut self, q: &mut Self) -> F {
-        let (h, r) = (self.x.sub(&q.x).reduce(), self.y.sub(&q.y).reduce());
-        let hh = h.square();
-        let (own_x, other_x) = (self.x.mul(&hh), q.x.mul(&hh));
-        let own_y = self.y.mul(&own_x.sub(&other_x)); // 2·3
-        let x = r.square_sub(&own_x.add(&other_x));
-        let y = r.mul_sub(&own_x.sub(&x), &own_y); // 1·3
-        self.assign(&own_x, &own_y);
-        q.assign(&x, &y);
-        h
+        framed!({
+            let (h, r) = (self.x.sub(&q.x).reduce(), self.y.sub(&q.y).reduce());
+            let hh = h.square();
+            let (own_x, other_x) = (self.x.mul(&hh), q.x.mul(&hh));
+            let own_y = self.y.mul(&own_x.sub(&other_x)); // 2·3
+            let x = r.square_sub(&own_x.add(&other_x));
+            let y = r.mul_sub(&own_x.sub(&x), &own_y); // 1·3
+            self.assign(&own_x, &own_y);
+            q.assign(&x, &y);
+            h
+        })
     }
 }
 
@@ -100,7 +105,7 @@ impl<F: Field> Jacobian<F> {
     /// The point with Z = 1.
     #[inline(always)]
     pub fn from_affine(p: &Affine<F>) -> Self {
-        Jacobian { x: p.x, y: p.y.reduce(), z: F::splat(&FieldElement::ONE) }
+        framed!(Jacobian { x: p.x, y: p.y.reduce(), z: F::splat(&FieldElement::ONE) })
     }
 
     /// The same point in every lane.
@@ -112,11 +117,13 @@ impl<F: Field> Jacobian<F> {
     /// Each lane's point, then infinities.
     #[inline(always)]
     pub fn to_points(&self) -> [Point; MAX_LANES] {
-        let mut points = [Point::INFINITY; MAX_LANES];
-        self.x.store(|lane, x| points[lane].x = x);
-        self.y.store(|lane, y| points[lane].y = y);
-        self.z.store(|lane, z| points[lane].z = z);
-        points
+        framed!({
+            let mut points = [Point::INFINITY; MAX_LANES];
+            self.x.store(|lane, x| points[lane].x = x);
+            self.y.store(|lane, y| points[lane].y = y);
+            self.z.store(|lane, z| points[lane].z = z);
+            points
+        })
     }
 
     #[inline(always)]
@@ -129,9 +136,11 @@ impl<F: Field> Jacobian<F> {
     /// Takes `other` in the given lanes.
     #[inline(always)]
     pub fn assign_in(&mut self, lanes: Lanes, other: &Self) {
-        self.x.assign(&F::select(lanes, &other.x, &self.x));
-        self.y.assign(&F::select(lanes, &other.y, &self.y));
-        self.z.assign(&F::select(lanes, &other.z, &self.z));
+        framed!({
+            self.x.assign(&F::select(lanes, &other.x, &self.x));
+            self.y.assign(&F::select(lanes, &other.y, &self.y));
+            self.z.assign(&F::select(lanes, &other.z, &self.z));
+        })
     }
 
     /// The same point with Z multiplied by `z`.
@@ -166,29 +175,33 @@ impl<F: Field> Jacobian<F> {
     /// curve and `self` on the isomorphic curve of that Z.
     #[inline(always)]
     fn differences(&self, q: &Affine<F>, scale: Option<&F>) -> (F, F) {
-        let scaled;
-        let z = match scale {
-            Some(scale) => {
-                scaled = self.z.mul(scale);
-                &scaled
-            }
-            None => &self.z,
-        };
-        let zz = z.square();
-        let zzz = zz.mul(z);
-        (q.x.mul_sub(&zz, &self.x), q.y.mul_sub(&zzz, &self.y)) // 2·1
+        framed!({
+            let scaled;
+            let z = match scale {
+                Some(scale) => {
+                    scaled = self.z.mul(scale);
+                    &scaled
+                }
+                None => &self.z,
+            };
+            let zz = z.square();
+            let zzz = zz.mul(z);
+            (q.x.mul_sub(&zz, &self.x), q.y.mul_sub(&zzz, &self.y)) // 2·1
+        })
     }
 
     /// The sum, along the chord with these differences.
     #[inline(always)]
     fn chord(&self, h: &F, r: &F) -> Self {
-        let z = self.z.mul(h);
-        let hh = h.square();
-        let v = self.x.mul(&hh); // 2·1
-        let hhh = hh.mul(h);
-        let x = r.square_sub(&hhh.add(&v).add(&v));
-        let y = r.mul_add_mul(&v.sub(&x), &self.y, &hhh.neg()); // 1·3 + 1·2
-        Jacobian { x, y, z }
+        framed!({
+            let z = self.z.mul(h);
+            let hh = h.square();
+            let v = self.x.mul(&hh); // 2·1
+            let hhh = hh.mul(h);
+            let x = r.square_sub(&hhh.add(&v).add(&v));
+            let y = r.mul_add_mul(&v.sub(&x), &self.y, &hhh.neg()); // 1·3 + 1·2
+            Jacobian { x, y, z }
+        })
     }
 
     /// Adds `q` in 8M + 3S. If `self` is infinite or ±q, Z becomes 0, and every later step keeps it so: a caller

@@ -2,6 +2,7 @@
 
 use crate::eisenstein::{Digit, DigitSet};
 use crate::formulas::{Affine, BETA};
+use fastk1_base::framed;
 use fastk1_field::FieldElement;
 use fastk1_field::internal::Field;
 
@@ -88,13 +89,15 @@ impl<F: Field> Orbit<F> {
     /// Writes the orbits of a table's entries. Returning them would leave a copy on the stack.
     #[inline(always)]
     pub fn fill<const N: usize>(orbits: &mut [Self; N], table: &Multiples<F, N>) {
-        let beta = F::splat(&BETA[1]);
-        for (i, orbit) in orbits.iter_mut().enumerate() {
-            let (x, y) = (&table.x[i], &table.y[i]);
-            let turned = x.mul(&beta);
-            // 1 + β + β² = 0.
-            *orbit = Orbit { x: [*x, turned, x.neg().sub(&turned).reduce()], y: *y };
-        }
+        framed!({
+            let beta = F::splat(&BETA[1]);
+            for (i, orbit) in orbits.iter_mut().enumerate() {
+                let (x, y) = (&table.x[i], &table.y[i]);
+                let turned = x.mul(&beta);
+                // 1 + β + β² = 0.
+                *orbit = Orbit { x: [*x, turned, x.neg().sub(&turned).reduce()], y: *y };
+            }
+        })
     }
 
     /// The x and y of a public digit, before its sign.

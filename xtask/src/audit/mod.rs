@@ -18,6 +18,7 @@ mod safety_comments;
 mod sbom;
 mod secrets;
 mod semver;
+mod stack;
 mod structure;
 mod suites;
 mod surface;
@@ -54,8 +55,9 @@ const CHECKS: &[(&str, Check)] = &[
     // 4. Differential tests.
     ("differential", differential::check),
 
-    // 5. Parsers.
+    // 5. No panic, no overflow.
     ("parsers", parsers::check),
+    ("stack", stack::check),
 
     // 6. Secrets.
     ("wipe", secrets::memory),

@@ -1,5 +1,6 @@
 //! 256-bit integer arithmetic, written once on three word operations.
 
+use crate::frame::through_pointer;
 use crate::limbs::Limbs;
 use crate::mask::Mask;
 
@@ -30,11 +31,11 @@ pub trait Arith: Copy {
         f()
     }
 
-    /// Calls `f` in place, or else, where its copies would fill a microcontroller, in one function that all of them
-    /// share. Mark the closure `#[inline(always)]`.
+    /// Calls `f` as `framed!` does, or else, where its copies would fill a microcontroller, in one function that
+    /// all of them share. Mark the closure `#[inline(always)]`.
     #[inline(always)]
     fn shared<R>(f: impl FnOnce() -> R) -> R {
-        f()
+        through_pointer(f)
     }
 
     /// Entry `index` of a table that is stored limb by limb. Reads every entry.

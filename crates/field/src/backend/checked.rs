@@ -5,6 +5,7 @@
 
 use crate::element::FieldElement;
 use crate::lanes::{Column, Field, Lanes};
+use fastk1_base::framed;
 
 /// Magnitudes are counted in halves, and their products in quarters.
 pub const ONE: u32 = 2;
@@ -58,13 +59,15 @@ impl<F: Field> Field for Checked<F> {
 
     #[inline(always)]
     fn lookup<const N: usize>(table: &[[Column<N>; 4]; 2], index: impl FnMut(usize) -> u32) -> [Self; 2] {
-        F::lookup(table, index).map(|value| Self::new(value, ONE))
+        framed!(F::lookup(table, index).map(|value| Self::new(value, ONE)))
     }
 
     #[inline(always)]
     fn choose<const N: usize>(options: &[Self; N], index: impl FnMut(usize) -> u32) -> Self {
-        let largest = options.iter().fold(ONE, |largest, option| largest.max(option.magnitude));
-        Self::new(F::choose(&options.map(|option| option.value), index), largest)
+        framed!({
+            let largest = options.iter().fold(ONE, |largest, option| largest.max(option.magnitude));
+            Self::new(F::choose(&options.map(|option| option.value), index), largest)
+        })
     }
 
     #[inline(always)]

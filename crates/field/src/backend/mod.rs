@@ -5,7 +5,9 @@
 
 /// Repeats a block, so that every index is a constant at any optimisation level.
 macro_rules! unroll {
-    ($i:ident in [$($n:literal)*] $body:block) => { $({ let $i: usize = $n; $body })* };
+    ($i:ident in [$($n:literal)*] $body:block) => {
+        fastk1_base::framed!({ $({ let $i: usize = $n; $body })* })
+    };
 }
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]

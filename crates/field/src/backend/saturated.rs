@@ -6,6 +6,7 @@
 use crate::element::{FieldElement, P};
 use crate::lanes::{Column, Field, Lanes};
 use core::marker::PhantomData;
+use fastk1_base::framed;
 use fastk1_base::internal::limbs::{self, Limbs};
 use fastk1_base::internal::{Arith, Mask};
 
@@ -39,7 +40,7 @@ impl<A: Arith> Saturated<A> {
             let (low, top) = A::mul_add_row(C, &high, &low);
             A::top_fold(&low, top, C)
         }
-        Self::new(if A::WIDE { fold::<A>(wide()) } else { A::enter(|| fold::<A>(wide())) })
+        Self::new(if A::WIDE { framed!(fold::<A>(wide())) } else { A::enter(|| fold::<A>(wide())) })
     }
 }
 

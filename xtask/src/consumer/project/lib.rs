@@ -4,8 +4,8 @@
 
 use fastk1_schnorr::{Error, Signature, SigningKey};
 
-/// What `std::thread::spawn` gives by default. Unoptimised frames are the largest, and must fit in it.
-pub const STACK: usize = 2 << 20;
+/// What any call may take of an unoptimised build, whose frames are the largest.
+pub const STACK: usize = 256 << 10;
 
 pub fn sign_and_verify() {
     let key = SigningKey::from_bytes(&[7; 32]).unwrap();

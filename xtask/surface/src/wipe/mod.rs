@@ -11,7 +11,7 @@ mod heap;
 mod misuse;
 mod probe;
 mod search;
-mod stack;
+pub mod stack;
 pub mod verdict;
 
 pub use heap::Recording;

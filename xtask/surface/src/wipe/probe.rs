@@ -14,7 +14,8 @@ pub struct Probe {
     pub(crate) public: Needles,
     public_hex: Vec<String>,
     pub(crate) freed: Option<Freed>,
-    pub(crate) stack: Vec<u8>,
+    /// The stack that the watched operation used.
+    pub stack: Vec<u8>,
     pub(crate) dropped: Option<Dropped>,
 }
 

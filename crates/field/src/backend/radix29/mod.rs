@@ -20,6 +20,7 @@ mod product;
 use super::vector::{Vector, indices};
 use crate::element::{FieldElement, P};
 use crate::lanes::{Column, Field, Lanes};
+use fastk1_base::framed;
 use fastk1_base::internal::limbs;
 use product::{Negation, Product, Square, Terms};
 
@@ -100,34 +101,40 @@ impl<V: Vector> Field for Radix29<V> {
 
     #[inline(always)]
     fn load<'a>(mut f: impl FnMut(usize) -> &'a FieldElement) -> Self {
-        Self::from_words(V::load(|lane| f(lane).limbs()))
+        framed!(Self::from_words(V::load(|lane| f(lane).limbs())))
     }
 
     #[inline(always)]
     fn store(&self, mut f: impl FnMut(usize, FieldElement)) {
-        let w = self.to_words();
-        let w = [w[0].store(), w[1].store(), w[2].store(), w[3].store(), w[4].store()];
-        #[allow(clippy::needless_range_loop)] // The lane is the inner index.
-        for lane in 0..V::LANES {
-            let words = [w[0][lane], w[1][lane], w[2][lane], w[3][lane]];
-            f(lane, FieldElement::from_canonical_limbs(limbs::reduce_once(&words, w[4][lane], &P)));
-        }
+        framed!({
+            let w = self.to_words();
+            let w = [w[0].store(), w[1].store(), w[2].store(), w[3].store(), w[4].store()];
+            #[allow(clippy::needless_range_loop)] // The lane is the inner index.
+            for lane in 0..V::LANES {
+                let words = [w[0][lane], w[1][lane], w[2][lane], w[3][lane]];
+                f(lane, FieldElement::from_canonical_limbs(limbs::reduce_once(&words, w[4][lane], &P)));
+            }
+        })
     }
 
     #[inline(always)]
     fn lookup<const N: usize>(table: &[[Column<N>; 4]; 2], index: impl FnMut(usize) -> u32) -> [Self; 2] {
-        let index = indices::<V>(index);
-        [Self::from_words(V::lookup(&table[0], &index)), Self::from_words(V::lookup(&table[1], &index))]
+        framed!({
+            let index = indices::<V>(index);
+            [Self::from_words(V::lookup(&table[0], &index)), Self::from_words(V::lookup(&table[1], &index))]
+        })
     }
 
     #[inline(always)]
     fn choose<const N: usize>(options: &[Self; N], index: impl FnMut(usize) -> u32) -> Self {
-        let (index, mut chosen) = (indices::<V>(index), limbs!(i => options[0].0[i].fetch()));
-        for (value, option) in options.iter().enumerate().skip(1) {
-            let wanted = V::index_mask(&index, value as u32);
-            chosen = limbs!(i => wanted.select(option.0[i].fetch(), chosen[i]));
-        }
-        Radix29(chosen)
+        framed!({
+            let (index, mut chosen) = (indices::<V>(index), limbs!(i => options[0].0[i].fetch()));
+            for (value, option) in options.iter().enumerate().skip(1) {
+                let wanted = V::index_mask(&index, value as u32);
+                chosen = limbs!(i => wanted.select(option.0[i].fetch(), chosen[i]));
+            }
+            Radix29(chosen)
+        })
     }
 
     #[inline(always)]
@@ -148,7 +155,7 @@ impl<V: Vector> Field for Radix29<V> {
 
     #[inline(always)]
     fn sub(&self, b: &Self) -> Self {
-        self.add(&b.neg())
+        framed!(self.add(&b.neg()))
     }
 
     #[inline(always)]
@@ -158,21 +165,25 @@ impl<V: Vector> Field for Radix29<V> {
 
     #[inline(always)]
     fn half(&self) -> Self {
-        let odd = self.0[0].odd_mask();
-        let even = limbs!(i => self.0[i].add(odd.and(V::splat(limbs::bits(&P, i * 29, 29)))));
-        Radix29(limbs!(i => {
-            let half = even[i].shr(1);
-            if i < 8 { half.add(even[i + 1].and(V::splat(1)).shl(BITS - 1)) } else { half }
-        }))
+        framed!({
+            let odd = self.0[0].odd_mask();
+            let even = limbs!(i => self.0[i].add(odd.and(V::splat(limbs::bits(&P, i * 29, 29)))));
+            Radix29(limbs!(i => {
+                let half = even[i].shr(1);
+                if i < 8 { half.add(even[i + 1].and(V::splat(1)).shl(BITS - 1)) } else { half }
+            }))
+        })
     }
 
     #[inline(always)]
     fn reduce(&self) -> Self {
-        let mut l = limbs!(i => split(self.0[i]).0);
-        unroll!(i in [1 2 3 4 5 6 7 8] { l[i] = l[i].add(split(self.0[i - 1]).1) });
-        let top = split(self.0[8]).1;
-        (l[0], l[1]) = (l[0].add(top.mul(V::splat(FOLD))), l[1].add(top.shl(FOLD_SHIFT)));
-        Radix29(l)
+        framed!({
+            let mut l = limbs!(i => split(self.0[i]).0);
+            unroll!(i in [1 2 3 4 5 6 7 8] { l[i] = l[i].add(split(self.0[i - 1]).1) });
+            let top = split(self.0[8]).1;
+            (l[0], l[1]) = (l[0].add(top.mul(V::splat(FOLD))), l[1].add(top.shl(FOLD_SHIFT)));
+            Radix29(l)
+        })
     }
 
     #[inline(always)]

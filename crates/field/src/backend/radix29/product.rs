@@ -5,6 +5,7 @@
 //! never wait for each other.
 
 use super::{FOLD, FOLD_SHIFT, Vector, split};
+use fastk1_base::framed;
 
 /// The terms of a product, or of a sum of products.
 pub trait Terms<V> {
@@ -74,8 +75,10 @@ pub struct Columns<V>([Option<V>; 18]);
 impl<V: Vector> Columns<V> {
     #[inline(always)]
     fn add(&mut self, k: usize, term: V) {
-        let sum = if let Some(sum) = self.0[k] { sum.add(term) } else { term };
-        self.0[k] = Some(sum.pin());
+        framed!({
+            let sum = if let Some(sum) = self.0[k] { sum.add(term) } else { term };
+            self.0[k] = Some(sum.pin());
+        })
     }
 
     #[inline(always)]

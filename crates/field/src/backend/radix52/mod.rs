@@ -21,6 +21,7 @@ mod product;
 use super::vector::{Ifma, indices};
 use crate::element::{FieldElement, P};
 use crate::lanes::{Column, Field, Lanes};
+use fastk1_base::framed;
 use fastk1_base::internal::limbs;
 use product::Columns;
 
@@ -88,32 +89,38 @@ impl<V: Ifma> Field for Radix52<V> {
 
     #[inline(always)]
     fn load<'a>(mut f: impl FnMut(usize) -> &'a FieldElement) -> Self {
-        Self::from_words(V::load(|lane| f(lane).limbs()))
+        framed!(Self::from_words(V::load(|lane| f(lane).limbs())))
     }
 
     #[inline(always)]
     fn store(&self, mut f: impl FnMut(usize, FieldElement)) {
-        let [w0, w1, w2, w3] = self.to_words();
-        let [w0, w1, w2, w3] = [w0.store(), w1.store(), w2.store(), w3.store()];
-        for lane in 0..V::LANES {
-            f(lane, FieldElement::from_canonical_limbs([w0[lane], w1[lane], w2[lane], w3[lane]]));
-        }
+        framed!({
+            let [w0, w1, w2, w3] = self.to_words();
+            let [w0, w1, w2, w3] = [w0.store(), w1.store(), w2.store(), w3.store()];
+            for lane in 0..V::LANES {
+                f(lane, FieldElement::from_canonical_limbs([w0[lane], w1[lane], w2[lane], w3[lane]]));
+            }
+        })
     }
 
     #[inline(always)]
     fn lookup<const N: usize>([x, y]: &[[Column<N>; 4]; 2], index: impl FnMut(usize) -> u32) -> [Self; 2] {
-        let index = indices::<V>(index);
-        [Self::from_words(V::lookup(x, &index)), Self::from_words(V::lookup(y, &index))]
+        framed!({
+            let index = indices::<V>(index);
+            [Self::from_words(V::lookup(x, &index)), Self::from_words(V::lookup(y, &index))]
+        })
     }
 
     #[inline(always)]
     fn choose<const N: usize>(options: &[Self; N], index: impl FnMut(usize) -> u32) -> Self {
-        let (index, mut chosen) = (indices::<V>(index), options[0].0);
-        for (value, option) in options.iter().enumerate().skip(1) {
-            let wanted = V::index_mask(&index, value as u32);
-            chosen = limbs!(i => wanted.select(option.0[i].fetch(), chosen[i]));
-        }
-        Radix52(chosen)
+        framed!({
+            let (index, mut chosen) = (indices::<V>(index), options[0].0);
+            for (value, option) in options.iter().enumerate().skip(1) {
+                let wanted = V::index_mask(&index, value as u32);
+                chosen = limbs!(i => wanted.select(option.0[i].fetch(), chosen[i]));
+            }
+            Radix52(chosen)
+        })
     }
 
     #[inline(always)]
@@ -129,35 +136,39 @@ impl<V: Ifma> Field for Radix52<V> {
 
     #[inline(always)]
     fn add(&self, b: &Self) -> Self {
-        Radix52(carry(limbs!(i => self.0[i].add(b.0[i]))))
+        framed!(Radix52(carry(limbs!(i => self.0[i].add(b.0[i])))))
     }
 
     #[inline(always)]
     fn sub(&self, b: &Self) -> Self {
-        self.add(&Radix52(b.negation(2)))
+        framed!(self.add(&Radix52(b.negation(2))))
     }
 
     #[inline(always)]
     fn neg(&self) -> Self {
-        Radix52(carry(self.negation(2)))
+        framed!(Radix52(carry(self.negation(2))))
     }
 
     #[inline(always)]
     fn half(&self) -> Self {
-        let odd = self.0[0].odd_mask();
-        let even = self.add(&Radix52(limbs!(i => odd.and(V::splat(P_LIMBS[i]))))).0;
-        Radix52(limbs!(i => {
-            let half = even[i].shr(1);
-            if i < 4 { half.join(even[i + 1].and(V::splat(1)), BITS - 1) } else { half }
-        }))
+        framed!({
+            let odd = self.0[0].odd_mask();
+            let even = self.add(&Radix52(limbs!(i => odd.and(V::splat(P_LIMBS[i]))))).0;
+            Radix52(limbs!(i => {
+                let half = even[i].shr(1);
+                if i < 4 { half.join(even[i + 1].and(V::splat(1)), BITS - 1) } else { half }
+            }))
+        })
     }
 
     #[inline(always)]
     fn reduce(&self) -> Self {
-        let [l0, l1, l2, l3, l4] = self.0;
-        let top = l4.shr(TOP_BITS);
-        let folded = top.mul(V::splat(C - (1 << 32))).add(top.shl(32));
-        Radix52(carry([l0.add(folded), l1, l2, l3, l4.and(V::splat(TOP_MASK))]))
+        framed!({
+            let [l0, l1, l2, l3, l4] = self.0;
+            let top = l4.shr(TOP_BITS);
+            let folded = top.mul(V::splat(C - (1 << 32))).add(top.shl(32));
+            Radix52(carry([l0.add(folded), l1, l2, l3, l4.and(V::splat(TOP_MASK))]))
+        })
     }
 
     #[inline(always)]
