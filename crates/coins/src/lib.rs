@@ -29,6 +29,7 @@ pub mod descriptor;
 mod error;
 pub mod ethereum;
 mod extended;
+mod groestl;
 #[cfg(feature = "alloc")]
 pub mod message;
 mod script;

@@ -1,8 +1,8 @@
 //! The coins, as data. Where a coin's own node and a wallet disagree, the node's value is written.
 
 use crate::coin::{Coin, Family, MessageHash};
+use crate::groestl::groestl512;
 use fastk1_bip32::Format;
-use groestl::{Digest, Groestl512};
 
 const BITCOIN_PREFIX: &str = "Bitcoin Signed Message:\n";
 
@@ -112,8 +112,8 @@ impl Coin {
     }
 }
 
-/// The start of Groestl-512 applied twice. **Not constant-time,** like the Base58 around it.
+/// The start of Groestl-512 applied twice.
 fn groestl512d(payload: &[u8]) -> [u8; 4] {
-    let hash = Groestl512::digest(Groestl512::digest(payload));
+    let hash = groestl512(&groestl512(payload));
     [hash[0], hash[1], hash[2], hash[3]]
 }
