@@ -1,15 +1,14 @@
 //! One direction's two ciphers, BIP-324's `FSChaCha20` and `FSChaCha20Poly1305`. Each takes a new key from its own
 //! key stream every 224 packets, so a stolen state opens at most that many earlier ones.
 //!
-//! RFC 8439's AEAD is put together here from RustCrypto's ChaCha20 and Orion's Poly1305. The
+//! RFC 8439's AEAD is put together here from RustCrypto's ChaCha20 and our own Poly1305. The
 //! `chacha20poly1305` crate is slower on short packets, and gives no place to declassify its verdict: see
 //! docs/transport.md. The tests compare the two.
 
-use crate::{Error, TAG_LEN};
+use crate::{Error, TAG_LEN, poly1305};
 use chacha20::ChaCha20;
 use chacha20::cipher::{KeyIvInit, StreamCipher};
 use fastk1_keys::internal::secret_bytes;
-use orion::hazardous::mac::poly1305::{OneTimeKey, Poly1305};
 use zeroize::Zeroizing;
 
 const REKEY_INTERVAL: u64 = 224;
@@ -69,9 +68,9 @@ impl Ciphers {
 
 /// Encrypts with RFC 8439's AEAD, and gives the tag.
 pub fn encrypt(key: &[u8; 32], nonce: &[u8; 12], text: &mut [u8], associated: &[u8]) -> [u8; TAG_LEN] {
-    let (mut stream, mac) = aead(key, nonce);
+    let (mut stream, first) = aead(key, nonce);
     stream.apply_keystream(text);
-    tag(mac, associated, text)
+    tag(&first, associated, text)
 }
 
 /// Decrypts with RFC 8439's AEAD if the tag is right.
@@ -82,23 +81,30 @@ pub fn decrypt(
     associated: &[u8],
     found: &[u8; TAG_LEN],
 ) -> Result<(), Error> {
-    let (mut stream, mac) = aead(key, nonce);
-    if secret_bytes(tag(mac, associated, text)) != secret_bytes(*found) {
+    let (mut stream, first) = aead(key, nonce);
+    if secret_bytes(tag(&first, associated, text)) != secret_bytes(*found) {
         return Err(Error::Tampered);
     }
     stream.apply_keystream(text);
     Ok(())
 }
 
-/// The AEAD's stream from its second block on, and the authenticator that its first block keys.
-fn aead(key: &[u8; 32], nonce: &[u8; 12]) -> (ChaCha20, Poly1305) {
+/// The AEAD's stream from its second block on, and its first block, which starts with the authenticator's key.
+fn aead(key: &[u8; 32], nonce: &[u8; 12]) -> (ChaCha20, FirstBlock) {
     let mut stream = ChaCha20::new(key.into(), nonce.into());
-    let mut block = [0; 64];
-    stream.apply_keystream(&mut block);
-    let mac = Poly1305::new(&OneTimeKey::from(block.as_chunks::<32>().0[0]));
-    block = [0; 64];
-    zeroize::optimization_barrier(&block);
-    (stream, mac)
+    let mut block = FirstBlock([0; 64]);
+    stream.apply_keystream(&mut block.0);
+    (stream, block)
+}
+
+/// Is wiped by plain stores, as 64 volatile ones would slow a short packet.
+struct FirstBlock([u8; 64]);
+
+impl Drop for FirstBlock {
+    fn drop(&mut self) {
+        self.0 = [0; 64];
+        zeroize::optimization_barrier(self);
+    }
 }
 
 fn nonce(number: u32, rekeyings: u64) -> [u8; 12] {
@@ -119,16 +125,9 @@ fn next_key(stream: &mut ChaCha20) -> Zeroizing<[u8; 32]> {
 }
 
 /// RFC 8439, section 2.8: both parts padded to whole blocks, then their lengths.
-fn tag(mut mac: Poly1305, associated: &[u8], ciphertext: &[u8]) -> [u8; TAG_LEN] {
-    const OPEN: &str = "only a finished authenticator refuses a call";
-    let padding = |part: &[u8]| &[0; 16][..part.len().wrapping_neg() % 16];
+fn tag(first: &FirstBlock, associated: &[u8], ciphertext: &[u8]) -> [u8; TAG_LEN] {
     let lengths = [associated, ciphertext].map(|part| (part.len() as u64).to_le_bytes());
-    for part in [associated, padding(associated), ciphertext, padding(ciphertext), lengths.as_flattened()] {
-        mac.update(part).expect(OPEN);
-    }
-    let mut tag = [0; TAG_LEN];
-    tag.copy_from_slice(mac.finalize().expect(OPEN).unprotected_as_ref());
-    tag
+    poly1305::tag(&first.0.as_chunks().0[0], [associated, ciphertext, lengths.as_flattened()])
 }
 
 /// Turns zeros into bytes that look random.

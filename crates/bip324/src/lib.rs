@@ -45,6 +45,7 @@ mod message;
 #[cfg(feature = "std")]
 mod outbox;
 mod packet;
+mod poly1305;
 mod session;
 #[cfg(feature = "tokio")]
 pub mod tokio;
