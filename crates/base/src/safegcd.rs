@@ -11,6 +11,7 @@
 
 use crate::backend::arith::Arith;
 use crate::backend::barrier::hide;
+use crate::backend::product32::signed_product;
 use crate::backend::{Job, run};
 use crate::limbs::{self, Limbs};
 use core::marker::PhantomData;
@@ -62,8 +63,8 @@ fn sign(word: isize) -> isize {
 /// three fields stay within ±2^16.
 #[inline(always)]
 fn packed_steps(zeta: &mut isize, f: i64, g: i64) -> [[i64; 2]; 2] {
-    let mut f = (f & ((1 << PACKED) - 1)) + (1 << (20 + PACKED));
-    let mut g = (g & ((1 << PACKED) - 1)) + (1 << (40 + PACKED));
+    let mut f = f & ((1 << PACKED) - 1) | (1 << (20 + PACKED));
+    let mut g = g & ((1 << PACKED) - 1) | (1 << (40 + PACKED));
     for _ in 0..PACKED {
         let positive = sign(*zeta);
         let odd = hide((g as isize & 1).wrapping_neg());
@@ -75,15 +76,20 @@ fn packed_steps(zeta: &mut isize, f: i64, g: i64) -> [[i64; 2]; 2] {
     }
     let row = |word: i64| {
         let rounded = word.wrapping_add((1 << 19) + (1 << 39));
-        [(rounded >> 20 & 0xf_ffff) - (1 << 19), rounded >> 40]
+        [(rounded >> 20 & 0xf_ffff).wrapping_sub(1 << 19), rounded >> 40]
     };
     [row(f), row(g)]
 }
 
-/// The algorithm on `$count` signed limbs of `$bits` bits, with products in `$wide`. `$inline` says
+#[inline(always)]
+fn wide_product(a: i64, b: i64) -> i128 {
+    i128::from(a).wrapping_mul(b.into())
+}
+
+/// The algorithm on `$count` signed limbs of `$bits` bits, with a `$product` in `$wide`. `$inline` says
 /// whether the steps that every form shares are inlined, which costs a microcontroller flash.
 macro_rules! on_limbs {
-    ($module:ident, $limb:ty, $wide:ty, $bits:literal, $count:literal, $inline:meta) => {
+    ($module:ident, $limb:ty, $wide:ty, $product:ident, $bits:literal, $count:literal, $inline:meta) => {
         mod $module {
             use super::*;
 
@@ -155,10 +161,10 @@ macro_rules! on_limbs {
             /// (row·(a, b) + k·m) / 2^bits, which must be exact.
             #[$inline]
             fn combine(row: [$limb; 2], a: &Signed, b: &Signed, k: $limb, m: &Signed) -> Signed {
-                let product = |x: $limb, y: $limb| <$wide>::from(x) * <$wide>::from(y);
-                let (mut out, mut sum) = ([0; $count], 0);
+                let (mut out, mut sum): (_, $wide) = ([0; $count], 0);
                 for i in 0..$count {
-                    sum += product(row[0], a[i]) + product(row[1], b[i]) + product(k, m[i]);
+                    let terms = $product(row[0], a[i]).wrapping_add($product(row[1], b[i]));
+                    sum = sum.wrapping_add(terms.wrapping_add($product(k, m[i])));
                     if i > 0 {
                         out[i - 1] = sum as $limb & LOW;
                     }
@@ -178,8 +184,8 @@ macro_rules! on_limbs {
             #[inline(always)]
             fn combine_mod<M: Modulus>(row: [$limb; 2], d: &Signed, e: &Signed) -> Signed {
                 let inverse = const { word_inverse(split(&M::VALUE)[0]) };
-                let k = (row[0] & is_negative(d)) + (row[1] & is_negative(e));
-                let k = k - (inverse.wrapping_mul(dot(row, d[0], e[0])).wrapping_add(k) & LOW);
+                let k = (row[0] & is_negative(d)).wrapping_add(row[1] & is_negative(e));
+                let k = k.wrapping_sub(inverse.wrapping_mul(dot(row, d[0], e[0])).wrapping_add(k) & LOW);
                 combine(row, d, e, k, &const { split(&M::VALUE) })
             }
 
@@ -215,7 +221,8 @@ macro_rules! on_limbs {
                         let (m, negative) = (const { split(&M::VALUE) }, is_negative(a));
                         let (mut out, mut carry) = ([0; $count], 0);
                         for i in 0..$count {
-                            let sum = ((a[i] + (m[i] & negative)) ^ negate) - negate + carry;
+                            let lifted = a[i].wrapping_add(m[i] & negative);
+                            let sum = (lifted ^ negate).wrapping_sub(negate).wrapping_add(carry);
                             (out[i], carry) = (if i + 1 < $count { sum & LOW } else { sum }, sum >> $bits);
                         }
                         out
@@ -251,5 +258,5 @@ macro_rules! on_limbs {
     };
 }
 
-on_limbs!(wide, i64, i128, 60, 5, inline(always));
-on_limbs!(narrow, i32, i64, 30, 9, cfg_attr(target_family = "wasm", inline(always)));
+on_limbs!(wide, i64, i128, wide_product, 60, 5, inline(always));
+on_limbs!(narrow, i32, i64, signed_product, 30, 9, cfg_attr(target_family = "wasm", inline(always)));

@@ -15,6 +15,7 @@ pub mod choice;
 mod portable32;
 #[cfg(any(feature = "force-backend", target_pointer_width = "64", target_arch = "x86_64"))]
 mod portable64;
+pub mod product32;
 #[cfg(fastk1_valgrind)]
 pub mod valgrind;
 

@@ -4,6 +4,7 @@
 //! here is 32×32→64 bits, and every carry is the high half of a sum.
 
 use super::arith::Arith;
+use super::product32::product;
 use crate::limbs::Limbs;
 
 /// The portable 32-bit back end.
@@ -18,6 +19,12 @@ fn low(word: u64) -> u64 {
 #[inline(always)]
 fn high(word: u64) -> u64 {
     word >> 32
+}
+
+/// A sum that cannot overflow. `+` would branch on it under overflow checks.
+#[inline(always)]
+fn sum(a: u64, b: u64, c: u64) -> u64 {
+    a.wrapping_add(b).wrapping_add(c)
 }
 
 /// Passes a carry through the four limbs. A build for size would keep a loop, which is much slower.
@@ -73,8 +80,8 @@ impl Arith for Portable32 {
 
     #[inline(always)]
     fn adc(a: u64, b: u64, carry: u64) -> (u64, u64) {
-        let r0 = low(a) + low(b) + carry;
-        let r1 = high(a) + high(b) + high(r0);
+        let r0 = sum(low(a), low(b), carry);
+        let r1 = sum(high(a), high(b), high(r0));
         (low(r0) | r1 << 32, high(r1))
     }
 
@@ -86,10 +93,11 @@ impl Arith for Portable32 {
 
     #[inline(always)]
     fn mac(a: u64, b: u64, c: u64, d: u64) -> (u64, u64) {
+        let (a0, a1, b0, b1) = (a as u32, high(a) as u32, b as u32, high(b) as u32);
         // Each line is one product plus two halves, at most 2^64 − 1.
-        let r0 = low(a) * low(b) + low(c) + low(d);
-        let part = low(a) * high(b) + high(c) + high(r0);
-        let r1 = high(a) * low(b) + high(d) + low(part);
-        (low(r0) | r1 << 32, high(a) * high(b) + high(part) + high(r1))
+        let r0 = sum(product(a0, b0), low(c), low(d));
+        let part = sum(product(a0, b1), high(c), high(r0));
+        let r1 = sum(product(a1, b0), high(d), low(part));
+        (low(r0) | r1 << 32, sum(product(a1, b1), high(part), high(r1)))
     }
 }

@@ -25,7 +25,7 @@ impl Arith for Portable64 {
 
     #[inline(always)]
     fn mac(a: u64, b: u64, c: u64, d: u64) -> (u64, u64) {
-        let sum = u128::from(a) * u128::from(b) + u128::from(c) + u128::from(d);
+        let sum = u128::from(a).wrapping_mul(b.into()).wrapping_add(c.into()).wrapping_add(d.into());
         (sum as u64, (sum >> 64) as u64)
     }
 }
