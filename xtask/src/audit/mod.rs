@@ -44,6 +44,7 @@ const CHECKS: &[(&str, Check)] = &[
     // 1. Constant time.
     ("valgrind", valgrind::check),
     ("traces", traces::check),
+    ("operands", traces::check_operands),
     ("timing", timing::check),
 
     // 2. Limb bounds.

@@ -28,11 +28,12 @@ pub struct Build {
     pub opt_level: &'static str,
     pub lto: bool,
     pub large_tables: bool,
+    pub overflow_checks: bool,
 }
 
 impl Build {
     /// What `cargo build --release` gives a user.
-    pub const RELEASE: Self = Self { opt_level: "3", lto: false, large_tables: true };
+    pub const RELEASE: Self = Self { opt_level: "3", lto: false, large_tables: true, overflow_checks: false };
 
     /// Builds one runner, with the crates in scope, in [`folder`]. The caller's environment cannot change the
     /// compiler's flags.
@@ -44,6 +45,7 @@ impl Build {
         build.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")).envs([
             ("CARGO_PROFILE_RELEASE_OPT_LEVEL", self.opt_level),
             ("CARGO_PROFILE_RELEASE_LTO", if self.lto { "fat" } else { "false" }),
+            ("CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS", if self.overflow_checks { "true" } else { "false" }),
         ]);
         build
     }
@@ -57,6 +59,8 @@ pub fn folder(runner: &str) -> PathBuf {
 impl fmt::Display for Build {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lto = if self.lto { ", LTO" } else { "" };
-        write!(f, "O{}{lto}, {} tables", self.opt_level, if self.large_tables { "large" } else { "small" })
+        let tables = if self.large_tables { "large" } else { "small" };
+        let checks = if self.overflow_checks { ", overflow checks" } else { "" };
+        write!(f, "O{}{lto}, {tables} tables{checks}", self.opt_level)
     }
 }

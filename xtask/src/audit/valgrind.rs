@@ -9,12 +9,14 @@ use std::{collections::BTreeMap, process::Command};
 /// Makes `declassify` tell valgrind, and lets the ADX back end run although valgrind's `cpuid` hides it.
 pub const FLAG: &str = "--cfg=fastk1_valgrind";
 
-/// Any two of the settings meet in all four ways.
+/// The default audit has the first two. Any two of the settings meet in all four ways.
 const BUILDS: &[Build] = &[
     Build::RELEASE,
-    Build { opt_level: "3", lto: true, large_tables: false },
-    Build { opt_level: "s", lto: false, large_tables: false },
-    Build { opt_level: "s", lto: true, large_tables: true },
+    Build { overflow_checks: true, ..Build::RELEASE },
+    Build { opt_level: "3", lto: true, large_tables: false, overflow_checks: true },
+    Build { opt_level: "s", lto: false, large_tables: false, overflow_checks: false },
+    Build { opt_level: "s", lto: true, large_tables: true, overflow_checks: false },
+    Build { opt_level: "s", lto: false, large_tables: true, overflow_checks: true },
 ];
 
 pub fn check(scope: &Scope) -> Result<Vec<Finding>> {
@@ -28,7 +30,7 @@ pub fn check(scope: &Scope) -> Result<Vec<Finding>> {
     if process::output(Command::new("valgrind").arg("--version")).is_err() {
         return Ok(vec![not_run("taint", "valgrind is missing: `apt-get install valgrind`")]);
     }
-    let builds = if scope.deep { BUILDS } else { &BUILDS[..1] };
+    let builds = if scope.deep { BUILDS } else { &BUILDS[..2] };
     let mut findings =
         Vec::from_iter(builds.iter().map(|build| Finding::of(format!("taint, {build}"), run(scope, *build))));
     if !has_avx2() {
@@ -47,8 +49,7 @@ fn has_avx2() -> bool {
 fn run(scope: &Scope, build: Build) -> Result<Outcome> {
     process::output(build.command(scope, "taint", &[FLAG]).arg("--features=force-backend"))?;
     let folder = surface::folder("taint");
-    let log =
-        folder.join(format!("memcheck-{}-{}.log", build.opt_level, if build.lto { "lto" } else { "plain" }));
+    let log = folder.join(format!("memcheck-{build}.log").replace(", ", "-").replace(' ', "-"));
     let mut valgrind = Command::new("valgrind");
     valgrind.args(["--quiet", "--error-limit=no"]).arg(format!("--log-file={}", log.display()));
     let report = process::output(valgrind.arg(folder.join("release/taint")).args(&scope.krate))?;

@@ -27,12 +27,12 @@ pub type Seed = [u8; 32];
 
 /// An operation of `xtask/surface`, as the host's runner lists it.
 pub struct Operation {
-    number: u32,
-    name: String,
-    is_planted: bool,
-    flow: String,
+    pub number: u32,
+    pub name: String,
+    pub is_planted: bool,
+    pub flow: String,
     /// One for each seed that it is to run on. An operation that public results steer has just one.
-    checksums: Vec<u32>,
+    pub checksums: Vec<u32>,
 }
 
 /// What one call did.
@@ -56,8 +56,8 @@ pub trait Machine {
     fn remarks(&mut self) -> String;
 }
 
-/// The operations in scope, and the planted leaks.
-pub fn list(host_runner: &Path, scope: &Scope) -> Result<Vec<Operation>> {
+/// The operations in scope, and the leaks that are listed as `planted`.
+pub fn list(host_runner: &Path, scope: &Scope, planted: &str) -> Result<Vec<Operation>> {
     let listing = String::from_utf8(process::output(Command::new(host_runner).args(SEEDS))?)?;
     let mut operations = Vec::new();
     for (number, line) in (0..).zip(listing.lines()) {
@@ -71,8 +71,8 @@ pub fn list(host_runner: &Path, scope: &Scope) -> Result<Vec<Operation>> {
             _ => bail!("the runner printed `{line}`"),
         };
         let checksums = checksums[..seeds].iter().map(|sum| sum.parse()).collect::<Result<_, _>>()?;
-        let is_planted = krate == "planted";
-        if is_planted || scope.includes(krate) {
+        let is_planted = krate == planted;
+        if is_planted || scope.includes(krate) && !krate.starts_with("planted") {
             operations.push(Operation {
                 number,
                 name: name.into(),
@@ -83,6 +83,11 @@ pub fn list(host_runner: &Path, scope: &Scope) -> Result<Vec<Operation>> {
         }
     }
     Ok(operations)
+}
+
+/// The seed of each operation's first checksum.
+pub fn first_seed() -> Seed {
+    seed(SEEDS[0])
 }
 
 fn seed(hex: &str) -> Seed {

@@ -17,7 +17,8 @@ const BRANCHES: &[&str] = &[
 #[derive(Default)]
 pub struct Disassembly {
     functions: BTreeMap<u64, String>,
-    mnemonics: BTreeMap<u64, String>,
+    /// Each mnemonic, with its operands.
+    instructions: BTreeMap<u64, String>,
 }
 
 impl Disassembly {
@@ -27,9 +28,9 @@ impl Disassembly {
             objdump.args(["--disassemble", "--demangle", "--no-show-raw-insn"]).arg(program),
         )?;
         let disassembly = Self::parse(&String::from_utf8_lossy(&text));
-        let unknown = disassembly.mnemonics.values().filter(|mnemonic| *mnemonic == "<unknown>").count();
+        let unknown = disassembly.instructions.values().filter(|text| text.starts_with("<unknown>")).count();
         ensure!(
-            unknown * 100 < disassembly.mnemonics.len(),
+            unknown * 100 < disassembly.instructions.len(),
             "llvm-objdump cannot decode {}",
             program.display()
         );
@@ -41,9 +42,7 @@ impl Disassembly {
         for (first, rest) in text.lines().filter_map(|line| line.trim().split_once(char::is_whitespace)) {
             let Ok(address) = u64::from_str_radix(first.trim_end_matches(':'), 16) else { continue };
             if first.ends_with(':') {
-                disassembly
-                    .mnemonics
-                    .insert(address, rest.split_whitespace().next().unwrap_or_default().into());
+                disassembly.instructions.insert(address, rest.trim().into());
             } else if let Some(name) = rest.strip_prefix('<').and_then(|rest| rest.strip_suffix(">:"))
                 // These mark labels and data within a function.
                 && !name.starts_with(['$', '.'])
@@ -55,23 +54,23 @@ impl Disassembly {
         disassembly
     }
 
+    pub fn instructions(&self) -> impl Iterator<Item = (u64, &str)> {
+        self.instructions.iter().map(|(&address, text)| (address, text.as_str()))
+    }
+
     pub fn function_at(&self, address: u64) -> &str {
         self.functions.range(..=address).next_back().map_or("no function", |(_, name)| name)
     }
 
     /// Describes the instructions in the blocks that have run.
-    pub fn remarks(&self, blocks: impl Iterator<Item = Range<u64>>, variable_time: &[&str]) -> String {
-        let executed = BTreeMap::from_iter(blocks.flat_map(|block| self.mnemonics.range(block)));
-        let (mut helpers, mut slow, mut dividers) =
-            (BTreeMap::<_, bool>::new(), BTreeMap::<_, usize>::new(), BTreeSet::new());
-        for (&address, mnemonic) in executed {
-            let kind = |kinds: &[&'static str]| kinds.iter().any(|kind| mnemonic.starts_with(kind));
+    pub fn remarks(&self, blocks: impl Iterator<Item = Range<u64>>) -> String {
+        let executed = BTreeMap::from_iter(blocks.flat_map(|block| self.instructions.range(block)));
+        let (mut helpers, mut dividers) = (BTreeMap::<_, bool>::new(), BTreeSet::new());
+        for (&address, instruction) in executed {
+            let kind = |kinds: &[&'static str]| kinds.iter().any(|kind| instruction.starts_with(kind));
             let function = self.function_at(address);
             if let Some(helper) = arithmetic_helper(function) {
                 *helpers.entry(helper).or_default() |= kind(BRANCHES);
-            }
-            if let Some(name) = variable_time.iter().find(|name| mnemonic.starts_with(**name)) {
-                *slow.entry(name).or_default() += 1;
             }
             dividers.extend(kind(DIVISIONS).then_some(function));
         }
@@ -89,13 +88,6 @@ impl Disassembly {
         remarks.extend(helpers.is_empty().then(|| "no arithmetic helper ran".into()));
         if !dividers.is_empty() {
             remarks.push(format!("LIMIT: a division ran in {}", Vec::from_iter(dividers).join(", ")));
-        }
-        if !slow.is_empty() {
-            let counts =
-                Vec::from_iter(slow.iter().map(|(name, count)| format!("{count} {name}"))).join(", ");
-            remarks.push(format!(
-                "LIMIT: NOT constant-time on this CPU, whose long multiplies end early ({counts})"
-            ));
         }
         remarks.join("; ")
     }
@@ -118,8 +110,8 @@ mod tests {
             "00000010 <f>:\n  10: \tumull\tr0, r1, r2, r3\n  14: \tudiv\tr0, r0, r1\n\n\
              00000018 <__aeabi_llsl>:\n  18: \tbmi\t0x20\n",
         );
-        let remarks = |block| code.remarks(std::iter::once(block), &["umull"]);
-        assert!(remarks(0x10..0x14).starts_with("no arithmetic helper ran; LIMIT: NOT constant-time"));
+        let remarks = |block| code.remarks(std::iter::once(block));
+        assert_eq!(remarks(0x10..0x14), "no arithmetic helper ran");
         assert_eq!(
             remarks(0x14..0x1a),
             "helpers that branch, alike for every seed: __aeabi_llsl; LIMIT: a division ran in f"

@@ -7,6 +7,7 @@ mod compare;
 mod disassembly;
 mod elf;
 mod native;
+mod operands;
 mod unicorn;
 pub mod wasm;
 
@@ -15,12 +16,14 @@ use super::surface::{self, Build};
 use crate::{emulate, process};
 use anyhow::Result;
 use compare::{Machine, Operation};
-use std::{path::Path, process::Command};
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use unicorn::Cpu;
 
 /// What firmware is built with.
-const SMALL: Build = Build { opt_level: "s", lto: true, large_tables: false };
+const SMALL: Build = Build { opt_level: "s", lto: true, ..FAST };
 const FAST: Build = Build { large_tables: false, ..Build::RELEASE };
+const CHECKED: Build = Build { overflow_checks: true, ..SMALL };
 
 struct Target {
     name: &'static str,
@@ -34,6 +37,15 @@ struct Target {
 }
 
 const ENTRY: &str = "-Clink-arg=--entry=run_operation";
+
+const CORTEX_M3: Target = Target {
+    name: "Cortex-M3",
+    triple: "thumbv7m-none-eabi",
+    flags: &[ENTRY],
+    builds: &[FAST, SMALL, CHECKED],
+    too_slow: &["Long"],
+    cpu: Some(&unicorn::CORTEX_M3),
+};
 
 const TARGETS: &[Target] = &[
     Target {
@@ -49,23 +61,16 @@ const TARGETS: &[Target] = &[
         name: "Cortex-M0",
         triple: "thumbv6m-none-eabi",
         flags: &[ENTRY],
-        builds: &[SMALL, FAST],
+        builds: &[FAST, SMALL, CHECKED],
         too_slow: &["Long", "Steered"],
         cpu: Some(&unicorn::CORTEX_M0),
     },
-    Target {
-        name: "Cortex-M3",
-        triple: "thumbv7m-none-eabi",
-        flags: &[ENTRY],
-        builds: &[SMALL, FAST],
-        too_slow: &["Long"],
-        cpu: Some(&unicorn::CORTEX_M3),
-    },
+    CORTEX_M3,
     Target {
         name: "RV32",
         triple: "riscv32imac-unknown-none-elf",
         flags: &[ENTRY],
-        builds: &[SMALL, FAST],
+        builds: &[FAST, SMALL, CHECKED],
         too_slow: &["Long"],
         cpu: Some(&unicorn::SIFIVE_E31),
     },
@@ -98,8 +103,7 @@ pub fn check(scope: &Scope) -> Result<Vec<Finding>> {
         findings.push(Finding::of("traces", Ok(Outcome::NotRun(reason.into()))));
         return Ok(findings);
     };
-    process::output(&mut Build::RELEASE.command(scope, "guest", &[]))?;
-    let operations = compare::list(&surface::folder("guest").join("release/guest"), scope)?;
+    let operations = list(scope, "planted")?;
 
     for target in TARGETS {
         for &build in target.builds {
@@ -109,6 +113,37 @@ pub fn check(scope: &Scope) -> Result<Vec<Finding>> {
         }
     }
     Ok(findings)
+}
+
+/// No instruction of Cortex-M3 whose time varies runs on a secret. The default has a user's plain build.
+pub fn check_operands(scope: &Scope) -> Result<Vec<Finding>> {
+    if !surface::has_secrets(scope) {
+        return Ok(Vec::new());
+    }
+    let (missing, sources) = (native::missing_tool(), emulate::standard_library()?);
+    let (None, Some(sources)) = (&missing, sources) else {
+        let reason = missing.unwrap_or(emulate::STANDARD_LIBRARY_IS_MISSING.into());
+        return Ok(vec![Finding::of(CORTEX_M3.name, Ok(Outcome::NotRun(reason)))]);
+    };
+    let operations = list(scope, "planted operands")?;
+    let finding = |&build| {
+        let program = compile(scope, &CORTEX_M3, build, &sources);
+        let outcome = program.and_then(|program| operands::check(&program, &operations));
+        Finding::of(format!("{}, {build}", CORTEX_M3.name), outcome.map(Outcome::Pass))
+    };
+    Ok(CORTEX_M3.builds.iter().take(if scope.deep { usize::MAX } else { 1 }).map(finding).collect())
+}
+
+fn list(scope: &Scope, planted: &str) -> Result<Vec<Operation>> {
+    process::output(&mut Build::RELEASE.command(scope, "guest", &[]))?;
+    compare::list(&surface::folder("guest").join("release/guest"), scope, planted)
+}
+
+fn compile(scope: &Scope, target: &Target, build: Build, sources: &Path) -> Result<PathBuf> {
+    let mut cargo = build.command(scope, "guest", target.flags);
+    emulate::from_source(&mut cargo, sources, "core,alloc", target.triple);
+    process::output(&mut cargo)?;
+    Ok(surface::folder("guest").join(target.triple).join("release/guest"))
 }
 
 /// Bochs is too slow for every operation, so it runs just the multiplications that the others are built on.
@@ -129,11 +164,7 @@ fn run(
     if let Some(reason) = if target.cpu.is_some() { native::missing_tool() } else { wasm::missing_tool() } {
         return Ok(Outcome::NotRun(reason));
     }
-    let mut cargo = build.command(scope, "guest", target.flags);
-    emulate::from_source(&mut cargo, sources, "core,alloc", target.triple);
-    process::output(&mut cargo)?;
-
-    let program = surface::folder("guest").join(target.triple).join("release/guest");
+    let program = compile(scope, target, build, sources)?;
     let mut machine: Box<dyn Machine> = match target.cpu {
         Some(cpu) => Box::new(native::Native::load(cpu, &program)?),
         None => Box::new(wasm::Wasm::load(&program.with_extension("wasm"))?),

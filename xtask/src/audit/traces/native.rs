@@ -55,38 +55,57 @@ impl Observer for Tracer {
     }
 }
 
-pub struct Native {
-    engine: Engine<Tracer>,
-    cpu: &'static Cpu,
+/// The runner, in an emulator.
+pub struct Program<O> {
+    pub engine: Engine<O>,
     entry: u64,
+}
+
+impl<O: Observer> Program<O> {
+    pub fn load(cpu: &'static Cpu, path: &Path, observer: O) -> Result<Self> {
+        let file = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let image = elf::parse(&file).with_context(|| format!("{} is not an ELF file", path.display()))?;
+        let mut engine = Engine::new(cpu, observer)?;
+        engine.map(IMAGE_START, IMAGE_END - IMAGE_START, true)?;
+        engine.map(RAM, RAM_SIZE, false)?;
+        image.segments.iter().try_for_each(|(address, bytes)| engine.write(*address, bytes))?;
+        Ok(Program { engine, entry: image.entry })
+    }
+
+    /// An operation's checksum.
+    pub fn call(&mut self, operation: u32, seed: &Seed) -> Result<u32> {
+        self.engine.write(RAM, seed)?;
+        self.engine.call(self.entry, [operation.into(), RAM], RAM + RAM_SIZE, IMAGE_START)
+    }
+}
+
+pub struct Native {
+    program: Program<Tracer>,
     disassembly: Disassembly,
 }
 
 impl Native {
-    pub fn load(cpu: &'static Cpu, program: &Path) -> Result<Self> {
-        let file = fs::read(program).with_context(|| format!("cannot read {}", program.display()))?;
-        let image = elf::parse(&file).with_context(|| format!("{} is not an ELF file", program.display()))?;
+    pub fn load(cpu: &'static Cpu, path: &Path) -> Result<Self> {
         let tracer = Tracer { hash: 0, events: 0, log: None, blocks: vec![0; IMAGE_END as usize].into() };
-        let mut engine = Engine::new(cpu, tracer)?;
-        engine.map(IMAGE_START, IMAGE_END - IMAGE_START, true)?;
-        engine.map(RAM, RAM_SIZE, false)?;
-        image.segments.iter().try_for_each(|(address, bytes)| engine.write(*address, bytes))?;
-        Ok(Native { engine, cpu, entry: image.entry, disassembly: Disassembly::of(program)? })
+        let mut program = Program::load(cpu, path, tracer)?;
+        program.engine.trace()?;
+        Ok(Native { program, disassembly: Disassembly::of(path)? })
+    }
+
+    fn tracer(&mut self) -> &mut Tracer {
+        self.program.engine.observer()
     }
 
     fn call(&mut self, operation: u32, seed: &Seed) -> Result<Run> {
-        let tracer = self.engine.observer();
-        (tracer.hash, tracer.events) = (0, 0);
-        self.engine.write(RAM, seed)?;
-        let checksum = self.engine.call(self.entry, [operation.into(), RAM], RAM + RAM_SIZE, IMAGE_START)?;
-        let tracer = self.engine.observer();
-        Ok(Run { checksum, trace: tracer.hash, events: tracer.events })
+        (self.tracer().hash, self.tracer().events) = (0, 0);
+        let checksum = self.program.call(operation, seed)?;
+        Ok(Run { checksum, trace: self.tracer().hash, events: self.tracer().events })
     }
 
     fn log(&mut self, operation: u32, seed: &Seed) -> Result<Vec<u32>> {
-        self.engine.observer().log = Some(Vec::new());
+        self.tracer().log = Some(Vec::new());
         self.call(operation, seed)?;
-        Ok(self.engine.observer().log.take().unwrap_or_default())
+        Ok(self.tracer().log.take().unwrap_or_default())
     }
 }
 
@@ -107,8 +126,8 @@ impl Machine for Native {
     }
 
     fn remarks(&mut self) -> String {
-        let sizes = (0..).zip(&self.engine.observer().blocks).filter(|(_, size)| **size > 0);
+        let sizes = (0..).zip(&self.program.engine.observer().blocks).filter(|(_, size)| **size > 0);
         let blocks = sizes.map(|(start, &size)| start..start + u64::from(size));
-        self.disassembly.remarks(blocks, self.cpu.variable_time)
+        self.disassembly.remarks(blocks)
     }
 }

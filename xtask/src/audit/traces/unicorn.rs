@@ -14,31 +14,29 @@ pub struct Cpu {
     model: c_int,
     /// The first two arguments, the stack pointer and the return address.
     registers: [c_int; 4],
-    /// Its multiplications that end early for small operands.
-    pub variable_time: &'static [&'static str],
 }
 
-pub const CORTEX_A72: Cpu =
-    Cpu { arch: 2, mode: 0, model: 2, registers: [199, 200, 4, 2], variable_time: &[] };
-pub const CORTEX_M0: Cpu =
-    Cpu { arch: 1, mode: 16, model: 7, registers: [66, 67, 12, 10], variable_time: &[] };
-pub const CORTEX_M3: Cpu =
-    Cpu { model: 8, variable_time: &["umull", "umlal", "smull", "smlal"], ..CORTEX_M0 };
-pub const SIFIVE_E31: Cpu = Cpu { arch: 8, mode: 4, model: 2, registers: [11, 12, 3, 2], variable_time: &[] };
+pub const CORTEX_A72: Cpu = Cpu { arch: 2, mode: 0, model: 2, registers: [199, 200, 4, 2] };
+pub const CORTEX_M0: Cpu = Cpu { arch: 1, mode: 16, model: 7, registers: [66, 67, 12, 10] };
+pub const CORTEX_M3: Cpu = Cpu { model: 8, ..CORTEX_M0 };
+pub const SIFIVE_E31: Cpu = Cpu { arch: 8, mode: 4, model: 2, registers: [11, 12, 3, 2] };
 
 const SET_CPU_MODEL: c_int = 0x4400_0007;
+const HOOK_CODE: c_int = 1 << 2;
 const HOOK_BLOCK: c_int = 1 << 3;
 const HOOK_READ_AND_WRITE: c_int = 1 << 10 | 1 << 11;
 const READ_AND_WRITE: u32 = 3;
 const EXECUTE: u32 = 4;
 const TIMEOUT_MICROSECONDS: u64 = 600_000_000;
 
-/// Is told of everything that the CPU does.
+/// Is told of what the CPU does.
 pub trait Observer {
-    /// A run of instructions with no jump in it starts.
-    fn block(&mut self, address: u64, size: u32);
-    /// An instruction reads or writes memory.
-    fn access(&mut self, address: u64);
+    /// After [`Engine::trace`]: a run of instructions with no jump in it starts.
+    fn block(&mut self, _address: u64, _size: u32) {}
+    /// After [`Engine::trace`]: an instruction reads or writes memory.
+    fn access(&mut self, _address: u64) {}
+    /// After [`Engine::watch`]: that instruction is about to run, with these values in ARM's r0 to r12 and r14.
+    fn instruction(&mut self, _address: u64, _register: impl Fn(usize) -> u32) {}
 }
 
 #[cfg(unix)]
@@ -95,6 +93,18 @@ pub struct Engine<O> {
 
 impl<O: Observer> Engine<O> {
     pub fn new(cpu: &'static Cpu, observer: O) -> Result<Self> {
+        let mut handle = ptr::null_mut();
+        // SAFETY: the signatures are those of unicorn.h.
+        unsafe {
+            call!(c"uc_open" as (c_int, c_int, &mut Handle), cpu.arch, cpu.mode, &mut handle)?;
+            let engine = Engine { handle, cpu, observer: Box::into_raw(Box::new(observer)) };
+            call!(c"uc_ctl" as (Handle, c_int, ...), handle, SET_CPU_MODEL, cpu.model)?;
+            Ok(engine)
+        }
+    }
+
+    /// Reports every block and every access.
+    pub fn trace(&mut self) -> Result<()> {
         extern "C" fn block<O: Observer>(_: Handle, address: u64, size: u32, observer: &mut O) {
             observer.block(address, size);
         }
@@ -108,22 +118,38 @@ impl<O: Observer> Engine<O> {
         ) {
             observer.access(address);
         }
-        let hooks =
-            [(HOOK_BLOCK, block::<O> as *const c_void), (HOOK_READ_AND_WRITE, access::<O> as *const c_void)];
-        let mut handle = ptr::null_mut();
-        // SAFETY: the signatures, the hooks' included, are those of unicorn.h. The observer outlives the engine, and
-        // hooks run only inside `call`, which borrows it exclusively. A range from 1 to 0 means every address.
+        // SAFETY: each hook has its kind's signature. A range from 1 to 0 means every address.
         unsafe {
-            call!(c"uc_open" as (c_int, c_int, &mut Handle), cpu.arch, cpu.mode, &mut handle)?;
-            let engine = Engine { handle, cpu, observer: Box::into_raw(Box::new(observer)) };
-            call!(c"uc_ctl" as (Handle, c_int, ...), handle, SET_CPU_MODEL, cpu.model)?;
-            for (kind, hook) in hooks {
-                call!(
-                    c"uc_hook_add" as (Handle, &mut usize, c_int, *const c_void, *mut O, u64, u64, ...),
-                    handle, &mut 0, kind, hook, engine.observer, 1, 0
-                )?;
-            }
-            Ok(engine)
+            self.hook(HOOK_BLOCK, block::<O> as *const c_void, [1, 0])?;
+            self.hook(HOOK_READ_AND_WRITE, access::<O> as *const c_void, [1, 0])
+        }
+    }
+
+    /// Reports one instruction of a 32-bit ARM.
+    pub fn watch(&mut self, address: u64) -> Result<()> {
+        extern "C" fn code<O: Observer>(handle: Handle, address: u64, _: u32, observer: &mut O) {
+            let [r0, _, _, lr] = CORTEX_M3.registers;
+            observer.instruction(address, |number| {
+                let register = if number == 14 { lr } else { r0 + number as c_int };
+                // SAFETY: a hook is given the open handle.
+                unsafe { read(handle, register) }.expect("the register exists")
+            });
+        }
+        // SAFETY: the hook has its kind's signature.
+        unsafe { self.hook(HOOK_CODE, code::<O> as *const c_void, [address; 2]) }
+    }
+
+    /// # Safety
+    ///
+    /// `hook` must have the signature that unicorn.h gives for `kind`, with `&mut O` for its data.
+    unsafe fn hook(&mut self, kind: c_int, hook: *const c_void, [first, last]: [u64; 2]) -> Result<()> {
+        // SAFETY: the signature is that of unicorn.h. The observer outlives the engine, and hooks run only inside
+        // `call`, which borrows it exclusively.
+        unsafe {
+            call!(
+                c"uc_hook_add" as (Handle, &mut usize, c_int, *const c_void, *mut O, u64, u64, ...),
+                self.handle, &mut 0, kind, hook, self.observer, first, last
+            )
         }
     }
 
@@ -158,7 +184,6 @@ impl<O: Observer> Engine<O> {
     pub fn call(&mut self, entry: u64, [first, second]: [u64; 2], stack: u64, end: u64) -> Result<u32> {
         // An odd address marks Thumb code.
         let values = [first, second, stack, end | entry & 1];
-        let mut result = 0u64;
         // SAFETY: the signatures are those of unicorn.h, the handle is open, and no register here is wider than the
         // `u64` that holds it.
         unsafe {
@@ -173,15 +198,21 @@ impl<O: Observer> Engine<O> {
                 TIMEOUT_MICROSECONDS,
                 0
             )?;
-            call!(
-                c"uc_reg_read" as (Handle, c_int, &mut u64),
-                self.handle,
-                self.cpu.registers[0],
-                &mut result
-            )?;
+            read(self.handle, self.cpu.registers[0])
         }
-        Ok(result as u32)
     }
+}
+
+/// The low 32 bits of a register.
+///
+/// # Safety
+///
+/// The handle must be open, and the register at most 64 bits wide.
+unsafe fn read(handle: Handle, register: c_int) -> Result<u32> {
+    let mut value = 0u64;
+    // SAFETY: the signature is that of unicorn.h, and the caller vouches for the rest.
+    unsafe { call!(c"uc_reg_read" as (Handle, c_int, &mut u64), handle, register, &mut value)? };
+    Ok(value as u32)
 }
 
 impl<O> Drop for Engine<O> {
