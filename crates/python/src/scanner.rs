@@ -43,6 +43,7 @@ fn exception(cause: Error) -> PyErr {
             let exception = RowError::new_err(cause.to_string());
             exception.value(py).setattr("row", row).err().unwrap_or(exception)
         }),
+        Error::Gaps(_) => error(format!("{cause}; fill the index, or give allow_gaps=True")),
         Error::Engine(_) => PyRuntimeError::new_err(cause.to_string()),
         _ => error(cause),
     }
@@ -67,8 +68,6 @@ struct Scanner {
 impl Scanner {
     fn settings(&self, from_height: Option<u32>) -> Scan<'_> {
         let mut scan = Scan::new(&self.wallet).engine(&self.engine).json(true).interval(SIGNALS);
-        // The Python side judges the gaps, as a Spark task sees only one file of an index.
-        scan = scan.allow_gaps(true);
         if let Some(threads) = self.threads {
             scan = scan.threads(threads);
         }
@@ -170,16 +169,18 @@ impl Scanner {
         data.py().detach(move || self.scan_chunks(crate::arrow::NAME, || reader.next_chunk()))
     }
 
-    /// Also gives the warnings that are not gaps.
+    /// Also gives the warnings.
     fn scan_index(
         &self,
         py: Python<'_>,
         path: PathBuf,
         from_height: Option<u32>,
+        allow_gaps: bool,
     ) -> PyResult<(Found, Coverage, Vec<String>)> {
         let (mut lines, mut warnings) = (Vec::new(), Vec::new());
+        let scan = self.settings(from_height).allow_gaps(allow_gaps);
         let run = || {
-            self.settings(from_height).run(&Index::open(path)?, Destination::Stream(&mut lines), |notice| {
+            scan.run(&Index::open(path)?, Destination::Stream(&mut lines), |notice| {
                 match notice {
                     // Unwinding is the only way out of a scan. It stops the threads, and runs no panic hook.
                     Notice::Progress(_) => {
@@ -201,9 +202,22 @@ impl Scanner {
     }
 
     /// The snapshot's files, each with the names to try in turn, and what a scan of them all covers.
-    fn plan(&self, snapshot: &Snapshot, from_height: Option<u32>) -> PyResult<(Vec<Vec<PathBuf>>, Coverage)> {
+    fn plan(
+        &self,
+        snapshot: &Snapshot,
+        from_height: Option<u32>,
+        allow_gaps: bool,
+    ) -> PyResult<(Vec<Vec<PathBuf>>, Coverage)> {
         let index = snapshot.0.as_ref().ok_or_else(|| error("the snapshot is closed"))?;
-        Ok((index.files(from_height.unwrap_or(0)), coverage(&self.settings(from_height).coverage(index))))
+        let scan = self.settings(from_height).allow_gaps(allow_gaps);
+        let summary = scan.coverage(index);
+        if summary.covered().is_some_and(<[_]>::is_empty) {
+            // With no block to read, the scan itself can say whether that is a fault.
+            scan.run(index, Destination::Stream(&mut io::sink()), drop).map_err(exception)?;
+        } else if !allow_gaps && !summary.gaps().is_empty() {
+            return Err(exception(Error::Gaps(summary.into())));
+        }
+        Ok((index.files(from_height.unwrap_or(0)), coverage(&summary)))
     }
 }
 

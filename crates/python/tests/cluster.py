@@ -1,4 +1,4 @@
-"""A Spark cluster on loopback, of executor processes with one core each.
+"""A Spark cluster on loopback, with encryption, of executor processes with one core each.
 
 As a program it scans an index there. It reads the scan key on standard input, and prints the payments as
 `fastk1 sp scan --json` does, and then the seconds that the scan took:
@@ -8,6 +8,7 @@ As a program it scans an index there. It reads the scan key on standard input, a
 
 import json
 import os
+import secrets
 import sys
 import tempfile
 import time
@@ -47,6 +48,10 @@ def cluster(executors: int) -> Iterator[SparkSession]:
         settings = {
             "spark.master": f"local-cluster[{executors},1,1024]",
             "spark.driver.host": "127.0.0.1",
+            "spark.authenticate": "true",
+            "spark.authenticate.secret": secrets.token_hex(),
+            "spark.network.crypto.enabled": "true",
+            "spark.io.encryption.enabled": "true",
             "spark.ui.enabled": "false",
             "spark.ui.showConsoleProgress": "false",
             "spark.sql.warehouse.dir": f"{folder}/warehouse",

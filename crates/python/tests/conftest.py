@@ -51,6 +51,31 @@ def digest(number):
     return hashlib.sha256(b"%d" % number).digest()
 
 
+class Worker:
+    """Stands in for a Spark session. It runs the tasks here, once `change` has made the files its own."""
+
+    defaultParallelism = 1
+
+    def __init__(self, change=lambda: None, settings=None):
+        self.sparkContext, self.change, self.files = self, change, None
+        self.settings = settings or {"spark.master": "local[2]"}
+
+    def getConf(self):
+        return self.settings
+
+    def parallelize(self, files, _tasks):
+        self.files = files
+        return self
+
+    def mapPartitions(self, task):
+        self.task = task
+        return self
+
+    def collect(self):
+        self.change()
+        return self.task(self.files)
+
+
 @pytest.fixture
 def secrets():
     generator = random.Random(1)
@@ -76,6 +101,29 @@ def reorganised(tmp_path):
     manifest |= {"commits": 2, "retired": manifest["segments"], "segments": live}
     (folder / "_manifest.json").write_text(json.dumps(manifest))
     return folder
+
+
+@pytest.fixture
+def gapped(tmp_path):
+    """An index that has lost its manifest, and the file with block 1001."""
+    from pyarrow import compute, parquet
+
+    record = json.loads(parquet.read_metadata(SEGMENT).metadata[b"fastk1.index"])
+    for first, last in [(1000, 1000), (1002, 1003)]:
+        blocks = [block for block in record["blocks"] if first <= block["height"] <= last]
+        kept = parquet.read_table(SEGMENT).filter(compute.field("height").isin(range(first, last + 1)))
+        kept = kept.replace_schema_metadata({"fastk1.index": json.dumps(record | {"blocks": blocks})})
+        parquet.write_table(kept, tmp_path / f"{first:09}-{last:09}-1.parquet")
+    return tmp_path
+
+
+def one_output_a_row():
+    """The fixture's table, as `unnest` would leave it."""
+    from pyarrow import Table, parquet
+
+    table = parquet.read_table(SEGMENT, columns=["txid", "height", "tweak_key", "outputs"])
+    rows = [row | {"outputs": [output]} for row in table.to_pylist() for output in row["outputs"]]
+    return Table.from_pylist(rows, table.schema.remove_metadata())
 
 
 @pytest.fixture

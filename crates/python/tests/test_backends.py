@@ -1,3 +1,4 @@
+import inspect
 import os
 import subprocess
 import sys
@@ -7,7 +8,7 @@ import pytest
 from conftest import FIXTURES, LINES, SEGMENT, WALLET, lines
 from pyarrow import parquet
 
-from fastk1 import RowError
+from fastk1 import RowError, spark
 from fastk1.silent_payments import Row, Scanner
 
 
@@ -32,6 +33,12 @@ def test_opencl_names_a_tweak_that_is_no_point(opencl):
     good = Row(bytes(32), 1, WALLET[1].to_bytes(), [bytes(32)])
     with pytest.raises(RowError, match="row 2: tweak_key: .* not on the curve"):
         opencl.scan([good, good._replace(tweak_key=b"\x02" + bytes(32))])
+
+
+def test_the_cpu_is_the_default():
+    for call in (Scanner, spark.scan_index, spark.scan_frame):
+        assert inspect.signature(call).parameters["backend"].default == "cpu"
+    assert Scanner(*WALLET).backend == "cpu"
 
 
 def test_without_a_device_auto_is_the_cpu_and_the_others_are_errors(tmp_path):

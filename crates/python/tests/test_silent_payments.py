@@ -142,10 +142,6 @@ def test_an_index_gives_the_commands_lines_and_its_coverage():
     assert (lines(result), result.covered, result.gaps) == (LINES, [range(1000, 1004)], [])
     later = [line for line in LINES if json.loads(line)["height"] >= 1002]
     assert lines(SCANNER.scan_index(str(SEGMENT), from_height=1002)) == later
-    with pytest.warns(RuntimeWarning, match="gap at heights 990 to 999"):
-        assert SCANNER.scan_index(SEGMENT, from_height=990).gaps == [range(990, 1000)]
-    with pytest.warns(RuntimeWarning, match="covered no heights"):
-        SCANNER.scan_index(SEGMENT, from_height=2000)
 
 
 def test_dropped_blocks_are_left_out(reorganised):

@@ -11,9 +11,10 @@ from pathlib import Path
 
 import pytest
 from cluster import cluster, wait_for
-from conftest import FIXTURES, LINES, SEGMENT, WALLET, lines, unhex
+from conftest import FIXTURES, LINES, SEGMENT, WALLET, lines, one_output_a_row, unhex
+from pyarrow import parquet
 
-from fastk1 import PublicKey, SecretKey
+from fastk1 import Error, PublicKey, SecretKey
 from fastk1.silent_payments import Scanner
 from fastk1.spark import scan_frame, scan_index
 
@@ -45,10 +46,6 @@ def test_an_index_gives_what_a_local_scan_gives(spark):
         local = Scanner(*WALLET, backend="cpu").scan_index(FIXTURES / name, from_height=1001)
         assert local.payments
         assert scan_index(spark, FIXTURES / name, *WALLET, backend="cpu", from_height=1001) == local
-    with pytest.warns(RuntimeWarning, match="gap at heights 990 to 999"):
-        assert lines(scan_index(spark, FIXTURES / "v1/index", *WALLET, from_height=990)) == LINES
-    with pytest.warns(RuntimeWarning, match="covered no heights"):
-        assert scan_index(spark, FIXTURES / "v1/index", *WALLET, from_height=2000).rows == 0
 
 
 def test_dropped_blocks_are_left_out(spark, reorganised):
@@ -71,6 +68,27 @@ def test_a_frame_is_scanned_as_arrow_batches(spark):
     bad = frame.selectExpr("txid", "height", "if(height = 1002, null, tweak_key) as tweak_key", "outputs")
     with pytest.raises(Exception, match="the row with txid [0-9a-f]{64} at height 1002: tweak_key is null"):
         scan_frame(bad, *WALLET)
+
+
+def test_a_transaction_whose_outputs_go_to_different_tasks_fails_the_job(spark, tmp_path):
+    table = one_output_a_row()
+    for row in range(len(table)):
+        parquet.write_table(table[row : row + 1], tmp_path / f"{row}.parquet")
+    with pytest.raises(Error, match="several rows have outputs of transaction"):
+        scan_index(spark, tmp_path, *WALLET)
+    frame = spark.read.parquet(str(tmp_path))
+    with pytest.raises(Error, match="several rows have outputs of transaction"):
+        scan_frame(frame.repartitionByRange(len(table), "outputs"), *WALLET)
+    with pytest.raises(Exception, match="outputs is not a list"):
+        scan_frame(frame.selectExpr("txid", "height", "tweak_key", "explode(outputs) as outputs"), *WALLET)
+
+
+def test_a_gap_between_a_frames_files_fails_the_job_unless_it_is_allowed(spark, gapped):
+    frame = spark.read.parquet(str(gapped))
+    with pytest.raises(Error, match="gap at heights 1001 to 1001"):
+        scan_frame(frame, *WALLET)
+    kept = [line for line in LINES if json.loads(line)["height"] != 1001]
+    assert sorted(lines(scan_frame(frame, *WALLET, allow_gaps=True))) == sorted(kept)
 
 
 def test_exactly_the_planted_payments_are_found_though_an_executor_is_killed(spark):

@@ -4,33 +4,12 @@ import json
 import shutil
 
 import pytest
-from conftest import FIXTURES, LINES, SEGMENT, WALLET, lines
+from conftest import FIXTURES, LINES, SEGMENT, WALLET, Worker, lines
 from pyarrow import compute, parquet
 
 from fastk1 import Error
 from fastk1.silent_payments import Scanner
 from fastk1.spark import scan_index
-
-
-class Worker:
-    """Stands in for a session. It runs the tasks here, once `change` has made the files its own."""
-
-    defaultParallelism = 1
-
-    def __init__(self, change):
-        self.sparkContext, self.change = self, change
-
-    def parallelize(self, files, _tasks):
-        self.files = files
-        return self
-
-    def mapPartitions(self, task):
-        self.task = task
-        return self
-
-    def collect(self):
-        self.change()
-        return self.task(self.files)
 
 
 @pytest.fixture

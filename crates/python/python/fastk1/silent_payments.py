@@ -133,7 +133,7 @@ class ScanResult:
     """The payments in the order of the rows, the number of rows, and the back ends that ran.
 
     If the index records its blocks, `covered` holds the runs of heights that were scanned, and `gaps` those
-    that it lacks. Otherwise `covered` is None, and a gap cannot be seen.
+    that it lacks, which only `allow_gaps` lets pass. Otherwise `covered` is None, and a gap cannot be seen.
     """
 
     payments: list[Payment]
@@ -159,12 +159,8 @@ def _payment(line: str) -> Payment:
 
 def _join(parts: Sequence[_Part], coverage: "_native._Coverage" = (None, [])) -> ScanResult:
     covered, gaps = coverage
-    notices = [notice.removeprefix("warning: ") for part in parts for notice in part.warnings]
-    notices += [f"gap at heights {first} to {last}, not scanned" for first, last in gaps]
-    if covered == []:
-        notices.append("covered no heights")
-    for notice in notices:
-        warnings.warn(notice, RuntimeWarning, stacklevel=3)
+    for notice in (notice for part in parts for notice in part.warnings):
+        warnings.warn(notice.removeprefix("warning: "), RuntimeWarning, stacklevel=3)
     return ScanResult(
         payments=[_payment(line) for part in parts for line in part.lines.splitlines()],
         rows=sum(part.rows for part in parts),
@@ -216,12 +212,14 @@ class Scanner:
         """Scans an index's or Frigate's columns in Arrow data. A bad row raises `RowError`."""
         return _join([_Part(*self._native.scan_arrow(data), self.backend)])
 
-    def scan_index(self, path: str | os.PathLike[str], *, from_height: int | None = None) -> ScanResult:
+    def scan_index(
+        self, path: str | os.PathLike[str], *, from_height: int | None = None, allow_gaps: bool = False
+    ) -> ScanResult:
         """Scans a snapshot of any file or folder that `fastk1 sp scan` reads.
 
-        A bad row or file raises `Error`, and a gap gives a RuntimeWarning.
+        A bad row or file raises `Error`. So do heights that the index lacks, unless `allow_gaps` is true.
         """
-        found, coverage, notices = self._native.scan_index(path, from_height)
+        found, coverage, notices = self._native.scan_index(path, from_height, allow_gaps)
         return _join([_Part(*found, self.backend, notices)], coverage)
 
     def __repr__(self) -> str:

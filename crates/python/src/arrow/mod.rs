@@ -44,6 +44,11 @@ impl Reader {
             Ok((i, Type::of(fields[i]).ok_or_else(cause)?))
         };
         let columns = places.into_iter().map(column).collect::<PyResult<Vec<_>>>()?;
+        if columns[3].1.is_single() {
+            return Err(bad(
+                "column outputs is not a list: a table with one row for each output hides payments".into(),
+            ));
+        }
         let layout = if columns[3].1.holds_prefixes() { Layout::Frigate } else { Layout::Full };
         Ok(Reader { batch: None, stream, columns, layout })
     }

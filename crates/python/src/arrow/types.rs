@@ -141,6 +141,14 @@ impl Type {
         }
     }
 
+    /// Whether a row has one value of it, and no list.
+    pub fn is_single(&self) -> bool {
+        match self {
+            Self::Dictionary(_, values) => values.is_single(),
+            other => !matches!(other, Self::List(..) | Self::Null),
+        }
+    }
+
     /// Whether its values are Frigate's signed 64-bit prefixes.
     pub fn holds_prefixes(&self) -> bool {
         match self {
