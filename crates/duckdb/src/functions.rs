@@ -1,25 +1,30 @@
-//! The functions of SQL. The scans take `(tweak_key, outputs, scan_key, spend_key, labels [, backend])`.
+//! The functions of SQL. The scans of rows take `(tweak_key, outputs, scan_key, spend_key, labels [, backend])`.
 
 use crate::engines::{engine, passed_over};
 use crate::host::Type::{BigInt, Blob, Boolean, List, Struct, Varchar};
 use crate::host::{Column, Function, Value};
-use crate::rows::Rows;
+use crate::index;
+use crate::rows::{Rows, ensure_whole};
 use crate::wallet::{self, Format};
 use fastk1_bip352::Payment;
 use fastk1_ct::internal::with_wiped_stack;
 use fastk1_gpu_abi::Engine;
 use fastk1_group::internal::on_this_thread;
 
-pub static ALL: [Function; 3] = [
+pub static ALL: [Function; 4] = [
     Function {
         name: c"fastk1_scan",
         parameters: &[Blob, List(&BigInt), Blob, Blob, List(&Blob), Varchar],
+        required: 5,
+        is_volatile: false,
         result: Boolean,
         call: |arguments, rows| for_each_wallet(arguments, rows, scan),
     },
     Function {
         name: c"fastk1_payments",
         parameters: &[Blob, List(&Blob), Blob, Blob, List(&BigInt), Varchar],
+        required: 5,
+        is_volatile: false,
         result: List(&Struct(&[
             (c"output", Blob),
             (c"label", BigInt),
@@ -28,7 +33,24 @@ pub static ALL: [Function; 3] = [
         ])),
         call: |arguments, rows| for_each_wallet(arguments, rows, payments),
     },
-    Function { name: c"fastk1_backend", parameters: &[Varchar], result: Varchar, call: backend },
+    Function {
+        name: c"fastk1_scan_index",
+        parameters: &[Varchar, Blob, Blob, List(&BigInt), BigInt, Varchar],
+        required: 4,
+        is_volatile: true,
+        result: List(&index::PAYMENT),
+        call: |arguments, rows| {
+            (0..rows).map(|row| with_wiped_stack(|| index::scan(arguments, row))).collect()
+        },
+    },
+    Function {
+        name: c"fastk1_backend",
+        parameters: &[Varchar],
+        required: 0,
+        is_volatile: false,
+        result: Varchar,
+        call: backend,
+    },
 ];
 
 fn backend(arguments: &[Column<'_>], count: usize) -> Result<Vec<Value>, String> {
@@ -67,8 +89,10 @@ fn payments(engine: &Engine, arguments: &[Column<'_>], rows: &[usize]) -> Result
     let scanner = wallet::scanner(scan_key.bytes(rows[0]), spend_key.bytes(rows[0]), Format::Bip352)?;
     let scanner = scanner.with_labels(wallet::labels(labels, rows[0])?);
     let mut lists = vec![Vec::new(); rows.len()];
-    let rows = Rows::read([tweaks, outputs], rows, |items, i| items.bytes(i)?.try_into().ok())?;
-    for payment in engine.scan(&scanner, &rows.to_vec()).map_err(|error| error.to_string())? {
+    let read = Rows::read([tweaks, outputs], rows, |items, i| items.bytes(i)?.try_into().ok())?;
+    let transactions = read.to_vec();
+    ensure_whole(tweaks, rows, &transactions)?;
+    for payment in engine.scan(&scanner, &transactions).map_err(|error| error.to_string())? {
         lists[payment.row()].push(fields(&payment));
     }
     Ok(lists.into_iter().map(Value::Many).collect())

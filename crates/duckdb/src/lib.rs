@@ -3,5 +3,6 @@
 mod engines;
 mod functions;
 mod host;
+mod index;
 mod rows;
 mod wallet;

@@ -2,6 +2,7 @@
 
 use crate::host::Column;
 use fastk1_bip352::{PublicKey, Row, frigate};
+use std::collections::HashMap;
 
 /// Transactions, with `N` bytes of each output.
 pub struct Rows<const N: usize> {
@@ -32,12 +33,7 @@ impl<const N: usize> Rows<N> {
         rows: &[usize],
         output: impl Fn(&Column<'_>, usize) -> Option<[u8; N]>,
     ) -> Result<Self, String> {
-        // A scalar function is not told a row's number.
-        let fault = |row: usize, cause: &str| {
-            let start = tweaks.bytes(row).into_iter().flatten().take(8);
-            let start = String::from_iter(start.map(|byte| format!("{byte:02X}")));
-            format!("{cause}, in the row where hex(tweak_key) LIKE '{start}%'")
-        };
+        let fault = |row: usize, cause: &str| fault(tweaks, row, cause);
         let (mut encodings, mut ends) = (Vec::with_capacity(rows.len()), Vec::with_capacity(rows.len()));
         let mut outputs = Vec::with_capacity(2 * rows.len());
         for &row in rows {
@@ -68,4 +64,26 @@ impl<const N: usize> Rows<N> {
         let row = |(&tweak, (&start, &end))| Row { tweak, outputs: &self.outputs[start..end] };
         self.tweaks.iter().zip(spans).map(row).collect()
     }
+}
+
+/// A scalar function is not told a row's number.
+fn fault(tweaks: &Column<'_>, row: usize, cause: &str) -> String {
+    let start = tweaks.bytes(row).into_iter().flatten().take(8);
+    let start = String::from_iter(start.map(|byte| format!("{byte:02X}")));
+    format!("{cause}, in the row where hex(tweak_key) LIKE '{start}%'")
+}
+
+/// Refuses rows that share out one transaction's outputs, as a payment is found only beside the earlier ones of its
+/// transaction. A join may repeat a whole row.
+pub fn ensure_whole(tweaks: &Column<'_>, rows: &[usize], transactions: &[Row<'_>]) -> Result<(), String> {
+    let mut seen = HashMap::with_capacity(rows.len());
+    for (&row, Row { outputs, .. }) in rows.iter().zip(transactions) {
+        let earlier = *seen.entry(tweaks.bytes(row)).or_insert(outputs);
+        if !outputs.iter().any(|output| earlier.contains(output)) {
+            let cause = "a transaction's outputs are split among rows, which hides payments; give it one row, \
+                         with list(output) and GROUP BY";
+            return Err(fault(tweaks, row, cause));
+        }
+    }
+    Ok(())
 }

@@ -173,6 +173,12 @@ class Errors(unittest.TestCase):
         sql = PAYMENTS.replace("outputs", "outputs || ['short'::BLOB]")
         self.refuses("fastk1_payments: an output is NULL or not 32 bytes", sql, ALICE.keys([]))
 
+    def test_a_table_with_a_row_for_each_output_is_refused(self):
+        for order in ["height", "output"]:
+            query(f"""CREATE OR REPLACE TABLE split AS SELECT height, tweak_key, [output] AS outputs
+                FROM (SELECT *, unnest(outputs) AS output FROM whole) ORDER BY {order}""")
+            self.refuses("outputs are split among rows", PAYMENTS.replace("whole", "split"), ALICE.keys([7]))
+
     def test_a_column_that_holds_only_nulls_is_not_optimised_away(self):
         query("CREATE TABLE nulls AS SELECT * REPLACE (NULL::BLOB AS tweak_key) FROM tweak")
         self.refuses("tweak_key is NULL", SCAN.replace("tweak WHERE", "nulls WHERE"), ALICE.frigate_keys([]))
@@ -204,7 +210,7 @@ class Errors(unittest.TestCase):
         sql, keys = SCAN.replace("?)", "?, ?)"), ALICE.frigate_keys([])
         self.refuses("backend is NULL", sql, [*keys, None])
         self.refuses("backend must be one of: auto, cpu", sql, [*keys, be(ALICE.scan).hex()])
-        if query("SELECT fastk1_backend()") == [("cpu",)]:
+        if query("SELECT fastk1_backend('auto')") == [("cpu",)]:
             self.refuses("the cuda back end is not available", sql, [*keys, "cuda"])
             self.refuses("no GPU is available", sql, [*keys, "gpu"])
 
@@ -219,7 +225,8 @@ class BackEnds(unittest.TestCase):
         )
         self.assertEqual(query(payments, [*ALICE.keys([7]), name]), expected(ALICE)[2:7])
 
-    def test_the_cpu_can_be_named(self):
+    def test_the_cpu_is_the_default_and_can_be_named(self):
+        self.assertEqual(query("SELECT fastk1_backend()"), [("cpu",)])
         self.check("cpu")
 
     @unittest.skipUnless(os.environ.get("FASTK1_OPENCL"), "xtask found no OpenCL runtime, and reports that")

@@ -122,6 +122,7 @@ functions! {
     210 destroy_scalar_function(function: *mut Handle);
     211 scalar_function_set_name(function: Handle, name: *const c_char);
     213 scalar_function_set_special_handling(function: Handle);
+    214 scalar_function_set_volatile(function: Handle);
     215 scalar_function_add_parameter(function: Handle, kind: Handle);
     216 scalar_function_set_return_type(function: Handle, kind: Handle);
     217 scalar_function_set_extra_info(function: Handle, info: *const c_void, destroy: *const c_void);

@@ -29,8 +29,11 @@ pub enum Type {
 /// A scalar function. It also sees NULLs, for which DuckDB would otherwise answer NULL: no payment, to a `WHERE`.
 pub struct Function {
     pub name: &'static CStr,
-    /// The last may be left out.
     pub parameters: &'static [Type],
+    /// How many of them must be given.
+    pub required: usize,
+    /// Whether its result depends on more than its arguments, so that DuckDB must not call it while it plans.
+    pub is_volatile: bool,
     pub result: Type,
     /// Takes the arguments and their number of rows, and gives a value for each row.
     pub call: fn(&[Column<'_>], usize) -> Result<Vec<Value>, String>,
@@ -82,18 +85,21 @@ unsafe fn register_all(database: Handle) -> Result<(), String> {
 ///
 /// The handle must be an open connection's.
 unsafe fn register(connection: Handle, function: &'static Function) -> bool {
-    let Function { name, parameters, result, .. } = function;
+    let Function { name, parameters, required, is_volatile, result, .. } = function;
     // SAFETY: DuckDB copies what it is given, so each handle is destroyed once, after its last use.
     unsafe {
         let (mut set, mut is_added) = (api::create_scalar_function_set(name.as_ptr()), true);
-        for parameters in [parameters, &parameters[..parameters.len() - 1]] {
+        for count in *required..=parameters.len() {
             let mut overload = api::create_scalar_function();
             api::scalar_function_set_name(overload, name.as_ptr());
-            for parameter in parameters {
+            for parameter in &parameters[..count] {
                 api::scalar_function_add_parameter(overload, LogicalType::new(parameter).0);
             }
             api::scalar_function_set_return_type(overload, LogicalType::new(result).0);
             api::scalar_function_set_special_handling(overload);
+            if *is_volatile {
+                api::scalar_function_set_volatile(overload);
+            }
             api::scalar_function_set_extra_info(overload, ptr::from_ref(function).cast(), ptr::null());
             api::scalar_function_set_function(overload, call);
             is_added &= api::add_scalar_function_to_set(set, overload) == SUCCESS;

@@ -95,6 +95,7 @@ fn try_out(dist: &Path, empty: &Path) -> Result<()> {
         db = duckdb.connect(config={'allow_unsigned_extensions': 'true'})\n\
         print(db.execute(sys.argv[1]).fetchall())";
     archive::unpack(&archive::path(dist, "duckdb")?, empty)?;
+    fs::write(empty.join("frigate-key.hex"), readme::example(README, "text")?)?;
     let example = readme::example(README, "sql")?;
     for version in VERSIONS {
         let mut python = python(version, &empty.join(FILE))?;
