@@ -439,7 +439,7 @@ func XprivFromSeed(seed []byte) (xpriv *Xpriv, err error) {
 	return newXpriv(out0), nil
 }
 
-// Reads a coin's extended private key, in variable time. `address_type` is the one that a form such as `zprv`
+// Reads a coin's extended private key. `address_type` is the one that a form such as `zprv`
 // marks, or else empty.
 func XprivParse(coin string, text string) (xpriv *Xpriv, addressType string, err error) {
 	var out0 *C.fastk1_xpriv
@@ -462,7 +462,7 @@ func XpubParse(coin string, text string) (xpub *Xpub, addressType string, err er
 	return newXpub(out0), string(take(&out1)), nil
 }
 
-// Writes a secret key in WIF, for a compressed public key. It takes variable time.
+// Writes a secret key in WIF, for a compressed public key.
 func WifEncode(coin string, secretKey []byte) (text string, err error) {
 	var out0 C.fastk1_buffer
 	var cause C.fastk1_error
@@ -472,7 +472,7 @@ func WifEncode(coin string, secretKey []byte) (text string, err error) {
 	return string(take(&out0)), nil
 }
 
-// Reads a secret key in WIF, in variable time, and says which form of the public key its addresses use.
+// Reads a secret key in WIF, and says which form of the public key its addresses use.
 func WifParse(coin string, text string) (secretKey []byte, isCompressed bool, err error) {
 	var out0 [32]byte
 	var out1 C.bool
@@ -523,7 +523,7 @@ func AddressCheck(coin string, address string) (err error) {
 	return nil
 }
 
-// Checks an address, and gives the script that pays it. An account of Ethereum or Tron has none, and fails.
+// Checks an address, and gives the script that pays it. It fails on Ethereum, Tron and Horizen, which give none.
 func AddressToScript(coin string, address string) (scriptPubkey []byte, err error) {
 	var out0 C.fastk1_buffer
 	var cause C.fastk1_error
@@ -1000,7 +1000,7 @@ func newXpriv(pointer *C.fastk1_xpriv) *Xpriv {
 // Close wipes and frees it now, rather than when it is collected.
 func (h *Xpriv) Close() error { return h.handle().close() }
 
-// Writes the key, in variable time. An empty `address_type` gives the coin's plain form, and one such as
+// Writes the key. An empty `address_type` gives the coin's plain form, and one such as
 // "p2wpkh" the form that marks it.
 func (h *Xpriv) Encode(coin string, addressType string) (text string, err error) {
 	defer h.handle().hold()()

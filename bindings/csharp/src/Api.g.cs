@@ -573,7 +573,7 @@ public static partial class Secp256k1
     }
 
     /// <summary>
-    /// Reads a coin's extended private key, in variable time. `address_type` is the one that a form such as `zprv`
+    /// Reads a coin's extended private key. `address_type` is the one that a form such as `zprv`
     /// marks, or else empty.
     /// </summary>
     public static (Xpriv Xpriv, string AddressType) XprivParse(string coin, string text)
@@ -602,7 +602,7 @@ public static partial class Secp256k1
     }
 
     /// <summary>
-    /// Writes a secret key in WIF, for a compressed public key. It takes variable time.
+    /// Writes a secret key in WIF, for a compressed public key.
     /// </summary>
     public static string WifEncode(string coin, ReadOnlySpan<byte> secretKey)
     {
@@ -615,7 +615,7 @@ public static partial class Secp256k1
     }
 
     /// <summary>
-    /// Reads a secret key in WIF, in variable time, and says which form of the public key its addresses use.
+    /// Reads a secret key in WIF, and says which form of the public key its addresses use.
     /// </summary>
     public static (byte[] SecretKey, bool IsCompressed) WifParse(string coin, string text)
     {
@@ -685,7 +685,7 @@ public static partial class Secp256k1
     }
 
     /// <summary>
-    /// Checks an address, and gives the script that pays it. An account of Ethereum or Tron has none, and fails.
+    /// Checks an address, and gives the script that pays it. It fails on Ethereum, Tron and Horizen, which give none.
     /// </summary>
     public static byte[] AddressToScript(string coin, string address)
     {
@@ -1235,7 +1235,7 @@ public sealed class Xpriv : Handle
     private static extern void Free(nint handle);
 
     /// <summary>
-    /// Writes the key, in variable time. An empty `address_type` gives the coin's plain form, and one such as
+    /// Writes the key. An empty `address_type` gives the coin's plain form, and one such as
     /// "p2wpkh" the form that marks it.
     /// </summary>
     public string Encode(string coin, string addressType)

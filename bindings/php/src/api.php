@@ -302,7 +302,7 @@ function xprivFromSeed(#[SensitiveParameter] string $seed): Xpriv
 }
 
 /**
- * Reads a coin's extended private key, in variable time. `address_type` is the one that a form such as `zprv`
+ * Reads a coin's extended private key. `address_type` is the one that a form such as `zprv`
  * marks, or else empty.
  * @return array{xpriv: Xpriv, addressType: string}
  */
@@ -320,14 +320,14 @@ function xpubParse(#[SensitiveParameter] string $coin, #[SensitiveParameter] str
     return array_combine(['xpub', 'addressType'], (new Call())->text($coin)->text($text)->givesHandle(Xpub::class)->givesText()->run('fastk1_xpub_parse'));
 }
 
-/** Writes a secret key in WIF, for a compressed public key. It takes variable time. */
+/** Writes a secret key in WIF, for a compressed public key. */
 function wifEncode(#[SensitiveParameter] string $coin, #[SensitiveParameter] string $secretKey): string
 {
     return (new Call())->text($coin)->bytes($secretKey)->givesText()->run('fastk1_wif_encode')[0];
 }
 
 /**
- * Reads a secret key in WIF, in variable time, and says which form of the public key its addresses use.
+ * Reads a secret key in WIF, and says which form of the public key its addresses use.
  * @return array{secretKey: string, isCompressed: bool}
  */
 function wifParse(#[SensitiveParameter] string $coin, #[SensitiveParameter] string $text): array
@@ -362,7 +362,7 @@ function addressCheck(#[SensitiveParameter] string $coin, #[SensitiveParameter] 
     (new Call())->text($coin)->text($address)->run('fastk1_address_check');
 }
 
-/** Checks an address, and gives the script that pays it. An account of Ethereum or Tron has none, and fails. */
+/** Checks an address, and gives the script that pays it. It fails on Ethereum, Tron and Horizen, which give none. */
 function addressToScript(#[SensitiveParameter] string $coin, #[SensitiveParameter] string $address): string
 {
     return (new Call())->text($coin)->text($address)->givesBytes()->run('fastk1_address_to_script')[0];
@@ -664,7 +664,7 @@ final class Xpriv extends Handle
     public const TYPE = 'fastk1_xpriv';
 
     /**
-     * Writes the key, in variable time. An empty `address_type` gives the coin's plain form, and one such as
+     * Writes the key. An empty `address_type` gives the coin's plain form, and one such as
      * "p2wpkh" the form that marks it.
      */
     public function encode(#[SensitiveParameter] string $coin, #[SensitiveParameter] string $addressType): string

@@ -251,7 +251,7 @@ export function xprivFromSeed(seed: Uint8Array): Xpriv {
 }
 
 /**
- * Reads a coin's extended private key, in variable time. `address_type` is the one that a form such as `zprv`
+ * Reads a coin's extended private key. `address_type` is the one that a form such as `zprv`
  * marks, or else empty.
  */
 export function xprivParse(coin: string, text: string): { xpriv: Xpriv, addressType: string } {
@@ -265,12 +265,12 @@ export function xpubParse(coin: string, text: string): { xpub: Xpub, addressType
   return { xpub: new Xpub(out[0]), addressType: out[1] as string };
 }
 
-/** Writes a secret key in WIF, for a compressed public key. It takes variable time. */
+/** Writes a secret key in WIF, for a compressed public key. */
 export function wifEncode(coin: string, secretKey: Uint8Array): string {
   return call("fastk1_wif_encode", [coin, secretKey])[0] as string;
 }
 
-/** Reads a secret key in WIF, in variable time, and says which form of the public key its addresses use. */
+/** Reads a secret key in WIF, and says which form of the public key its addresses use. */
 export function wifParse(coin: string, text: string): { secretKey: Uint8Array, isCompressed: boolean } {
   const out = call("fastk1_wif_parse", [coin, text]);
   return { secretKey: out[0] as Uint8Array, isCompressed: out[1] as boolean };
@@ -299,7 +299,7 @@ export function addressCheck(coin: string, address: string): void {
   call("fastk1_address_check", [coin, address]);
 }
 
-/** Checks an address, and gives the script that pays it. An account of Ethereum or Tron has none, and fails. */
+/** Checks an address, and gives the script that pays it. It fails on Ethereum, Tron and Horizen, which give none. */
 export function addressToScript(coin: string, address: string): Uint8Array {
   return call("fastk1_address_to_script", [coin, address])[0] as Uint8Array;
 }
@@ -544,7 +544,7 @@ export class Queue extends Handle {
 /** An extended private key (BIP-32). */
 export class Xpriv extends Handle {
   /**
-   * Writes the key, in variable time. An empty `address_type` gives the coin's plain form, and one such as
+   * Writes the key. An empty `address_type` gives the coin's plain form, and one such as
    * "p2wpkh" the form that marks it.
    */
   encode(coin: string, addressType: string): string {

@@ -15,6 +15,8 @@ pub enum Error {
     IndexTooLarge(u32),
     /// The key would lie more than 255 steps below its master key.
     DepthOverflow,
+    /// The path starts with a purpose and a coin type, as from a master key, but the key is at this depth.
+    WholePath(u8),
     /// This child is hardened, and so cannot be derived from a public key.
     HardenedFromPublic(ChildNumber),
     /// This child has no key, which happens once in 2¹²⁷ times. BIP-32 says to take the next.
@@ -61,6 +63,11 @@ impl fmt::Display for Error {
             ),
             Self::IndexTooLarge(index) => write!(f, "an index is at most 2147483647, not {index}"),
             Self::DepthOverflow => f.write_str("the key's depth would pass 255, the most that BIP-32 allows"),
+            Self::WholePath(depth) => write!(
+                f,
+                "the path starts from a master key, but this key is already at depth {depth}; give only the steps \
+                 below it, such as 0/0 for an account's first address"
+            ),
             Self::HardenedFromPublic(number) => {
                 write!(f, "the hardened step {number} needs a private key, and cannot be taken from an xpub")
             }

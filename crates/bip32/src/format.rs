@@ -4,6 +4,7 @@ use crate::base58::{self, Base58Error, Checksum, sha256d_checksum};
 use crate::position::Position;
 use crate::{Error, SecretText};
 use core::fmt;
+use fastk1_base::internal::declassify;
 
 /// The version bytes of a public and a private extended key, and the checksum of their text.
 #[derive(Clone, Copy)]
@@ -69,14 +70,15 @@ pub fn read<Key>(
             bytes => bytes?,
         };
         let (version, position, chain, key) = split(bytes).ok_or(Base58Error::Length)?;
-        return match (format.versions.iter().position(|known| known == version), kind) {
+        let (version, position) = declassify((*version, *position));
+        return match (format.versions.iter().position(|known| *known == version), kind) {
             (Some(found), _) if found == kind as usize => {
-                Ok((make(Position::from_bytes(*position)?, chain, key)?, *format))
+                Ok((make(Position::from_bytes(position)?, chain, key)?, *format))
             }
             (Some(_), Kind::Public) => Err(Error::NotPublic),
             (Some(_), Kind::Private) => Err(Error::NotPrivate),
             (None, _) => {
-                error = Error::WrongNetwork(*version);
+                error = Error::WrongNetwork(version);
                 continue;
             }
         };

@@ -1,6 +1,6 @@
 //! Hierarchical deterministic keys (BIP-32), with BIP-85's child secrets and, behind the feature `bip39`,
-//! mnemonics in ten languages. Derivation is constant-time and needs no heap, and a range of children is derived
-//! in vector lanes. Base58 and the word lists are **not** constant-time.
+//! mnemonics in ten languages. Derivation, Base58 and the word lists are constant-time. Derivation needs no heap, and
+//! a range of children is derived in vector lanes.
 //!
 //! ```
 //! use fastk1_bip32::{ChildNumber, DerivationPath, Format, Xpriv};
@@ -24,6 +24,7 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+mod ascii;
 mod base58;
 pub mod bip85;
 mod error;
@@ -54,7 +55,12 @@ pub use xpub::Xpub;
 /// For the other fastk1 crates, which pin this one's exact version. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::path::{is_blank, trim};
+    pub use crate::path::{check_start, is_blank, trim};
+
+    /// Constant-time tests on characters.
+    pub mod ascii {
+        pub use crate::ascii::*;
+    }
 
     /// Base58 with a checksum.
     pub mod base58 {

@@ -116,6 +116,22 @@ impl DerivationPath {
         let purposes = [Purpose::Bip44, Purpose::Bip49, Purpose::Bip84, Purpose::Bip86];
         purposes.into_iter().find(|&purpose| first == purpose as u32 | HARDENED)
     }
+
+    /// The coin type (SLIP-44) in the second step, if the first is a purpose that puts one there: that of BIP-44, 48,
+    /// 49, 84, 86, 87 or 352. Such a path starts from a master key.
+    pub fn coin_type(&self) -> Option<u32> {
+        coin_type(self)
+    }
+}
+
+pub fn coin_type(path: &[ChildNumber]) -> Option<u32> {
+    let [purpose, coin_type] = path.first_chunk()?.map(|step| step.0.checked_sub(HARDENED));
+    coin_type.filter(|_| matches!(purpose, Some(44 | 48 | 49 | 84 | 86 | 87 | 352)))
+}
+
+/// Refuses a path that starts from a master key, for a key at another depth.
+pub fn check_start(depth: u8, path: &[ChildNumber]) -> Result<(), Error> {
+    if depth > 0 && coin_type(path).is_some() { Err(Error::WholePath(depth)) } else { Ok(()) }
 }
 
 impl FromStr for DerivationPath {

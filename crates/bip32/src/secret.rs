@@ -19,7 +19,7 @@ impl Seed {
     }
 }
 
-/// A secret as text. It is wiped when dropped, and shows itself only through [`as_str`](Self::as_str).
+/// A secret as text. It is wiped when dropped, and shows itself only through its two methods.
 #[derive(Clone)]
 pub struct SecretText {
     /// Room for 24 of the longest Korean words, or else for BIP-85's hex.
@@ -28,9 +28,14 @@ pub struct SecretText {
 }
 
 impl SecretText {
-    /// The text. A copy of it is not wiped.
+    /// The text. A copy of it is not wiped. Outside ASCII, the check of its UTF-8 follows each character's first byte.
     pub fn as_str(&self) -> &str {
-        str::from_utf8(&self.bytes[..self.length]).expect("only text is written")
+        str::from_utf8(self.as_bytes()).expect("only text is written")
+    }
+
+    /// The text in UTF-8, without that check.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.bytes[..self.length]
     }
 
     /// `write` puts UTF-8 at the start of a buffer, and gives its length.

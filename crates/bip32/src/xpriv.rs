@@ -2,6 +2,7 @@
 
 use crate::format::{self, Kind};
 use crate::hmac::HmacSha512;
+use crate::path::check_start;
 use crate::position::Position;
 use crate::{
     ChildNumber, Error, Fingerprint, Format, KeyError, PublicKey, SecretKey, SecretText, Seed, Xpub,
@@ -39,11 +40,11 @@ impl Xpriv {
         Xpriv { secret, chain_code: Zeroizing::new(*chain_code), position: Position::default() }
     }
 
-    /// Reads a key in any of the formats, and says in which. Blanks around it are ignored. **Not constant-time.**
+    /// Reads a key in any of the formats, and says in which. Blanks around it are ignored.
     pub fn decode(text: &str, formats: &[Format]) -> Result<(Self, Format), Error> {
         with_wiped_stack(|| {
             format::read(text, formats, Kind::Private, |position, chain_code, key| match key {
-                [0, secret @ ..] => {
+                [padding, secret @ ..] if declassify(*padding) == 0 => {
                     Ok(Xpriv { position, ..Self::from_parts(SecretKey::from_bytes(secret)?, chain_code) })
                 }
                 _ => Err(KeyError::SecretOutOfRange.into()),
@@ -51,7 +52,7 @@ impl Xpriv {
         })
     }
 
-    /// The key's text. **Not constant-time.**
+    /// The key's text.
     pub fn encode(&self, format: &Format) -> SecretText {
         with_wiped_stack(|| {
             format.write(Kind::Private, self.position, &self.chain_code, &self.padded_secret())
@@ -60,11 +61,18 @@ impl Xpriv {
 
     /// The key one step below.
     pub fn child(&self, number: ChildNumber) -> Result<Self, Error> {
-        self.derive(&[number])
+        self.derive_relative(&[number])
     }
 
-    /// The key at a path that starts from this one.
+    /// The key at a path that starts from this one. Below the master key, a path with a
+    /// [coin type](crate::DerivationPath::coin_type) is refused: it would lead to a key that no wallet watches.
     pub fn derive(&self, path: &[ChildNumber]) -> Result<Self, Error> {
+        check_start(self.depth(), path)?;
+        self.derive_relative(path)
+    }
+
+    /// [`derive`](Self::derive) for steps that are known to start from this key, whatever they look like.
+    pub fn derive_relative(&self, path: &[ChildNumber]) -> Result<Self, Error> {
         with_wiped_stack(|| self.walk(path, true))
     }
 

@@ -2,6 +2,7 @@
 
 use crate::format::{self, Kind};
 use crate::hmac::HmacSha512;
+use crate::path::check_start;
 use crate::position::Position;
 use crate::xpriv::child_hash;
 use crate::{ChildNumber, Error, Fingerprint, Format, PublicKey};
@@ -60,6 +61,7 @@ impl Xpub {
 
     /// The key at a path of normal steps that starts from this one.
     pub fn derive(&self, path: &[ChildNumber]) -> Result<Self, Error> {
+        check_start(self.depth(), path)?;
         path.iter().try_fold(*self, |key, &number| key.child(number))
     }
 

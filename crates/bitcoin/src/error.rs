@@ -32,6 +32,9 @@ pub enum Error {
         /// The type's number.
         value: u32,
     },
+    /// The output with this index has a value and an empty script, which anyone can spend. A silent payment looks so
+    /// until its script is computed.
+    EmptyScript(usize),
     /// The input has no digest that is safe to sign.
     Sighash(SighashError),
     /// The signer was asked to sign this input with a key that it does not hold.
@@ -91,6 +94,9 @@ impl fmt::Display for Error {
             Self::CodeSeparator(i) => write!(f, "input {i}'s script has an OP_CODESEPARATOR"),
             Self::SighashType { input, value } => {
                 write!(f, "input {input} asks for sighash type {value:#04x}, which is not allowed")
+            }
+            Self::EmptyScript(i) => {
+                write!(f, "output {i} has a value and an empty script, so anyone could spend it")
             }
             Self::Sighash(error) => error.fmt(f),
             Self::UnknownKey(i) => write!(f, "the signer does not hold the key of input {i}"),

@@ -1,9 +1,10 @@
 //! Who signs: keys in this process, or a device that is asked for each signature.
 
 use crate::convert::steps;
-use crate::{Error, ToFastk1};
-use bitcoin::bip32::KeySource;
-use fastk1_bip32::Xpriv;
+use crate::{Error, ToBitcoin, ToFastk1};
+use bitcoin::bip32::{ChildNumber, KeySource};
+use fastk1_bip32::{DerivationPath, Xpriv};
+use fastk1_ct::internal::with_wiped_stack;
 use fastk1_keys::{Keypair, PublicKey, SecretKey};
 use {fastk1_ecdsa as ecdsa, fastk1_schnorr as schnorr};
 
@@ -100,36 +101,60 @@ impl Account {
     pub fn new(key: Xpriv, origin: KeySource) -> Self {
         Account { key, origin }
     }
+
+    /// The account at a path from the master key, such as `m/84'/0'/0'`.
+    pub fn derive(master: &Xpriv, path: &DerivationPath) -> Result<Self, fastk1_bip32::Error> {
+        Ok(Self::new(master.derive(path)?, (master.fingerprint().to_bitcoin(), path.to_bitcoin())))
+    }
+
+    /// The steps from this key to an origin, if that passes through it.
+    pub(crate) fn steps_to<'a>(&self, origin: Option<&'a KeySource>) -> Option<&'a [ChildNumber]> {
+        let (_, path) = origin.filter(|origin| origin.0 == self.origin.0)?;
+        path.as_ref().strip_prefix(self.origin.1.as_ref())
+    }
 }
 
 impl SecretKeys for Account {
     fn secret_at(&self, origin: Option<&KeySource>) -> Option<SecretKey> {
-        let (_, path) = origin.filter(|origin| origin.0 == self.origin.0)?;
-        derive(&self.key, path.as_ref().strip_prefix(self.origin.1.as_ref())?)
+        derive(&self.key, self.steps_to(origin)?)
+    }
+}
+
+/// Signs for each of the accounts.
+impl SecretKeys for [Account] {
+    fn secret_at(&self, origin: Option<&KeySource>) -> Option<SecretKey> {
+        self.iter().find_map(|account| account.secret_at(origin))
     }
 }
 
 /// A path that BIP-32 cannot follow leads to nobody's key.
-fn derive(key: &Xpriv, path: &[bitcoin::bip32::ChildNumber]) -> Option<SecretKey> {
-    key.derive(&steps(path)).ok().map(|child| child.secret_key().clone())
+fn derive(key: &Xpriv, path: &[ChildNumber]) -> Option<SecretKey> {
+    key.derive_relative(&steps(path)).ok().map(|child| child.secret_key().clone())
 }
 
+// Each call wipes its stack. The caller next puts enums on the heap, whose unused bytes are whatever the stack held.
 impl<K: SecretKeys + ?Sized> Signer for K {
     type Error = Error;
 
     fn key_at(&self, origin: Option<&KeySource>) -> Result<Option<PublicKey>, Error> {
-        Ok(self.secret_at(origin).map(|secret| secret.public_key()))
+        with_wiped_stack(|| Ok(self.secret_at(origin).map(|secret| secret.public_key())))
     }
 
     fn sign_ecdsa(&self, request: &Request<'_>) -> Result<ecdsa::Signature, Error> {
-        let secret = self.secret_at(request.origin).ok_or(Error::UnknownKey(request.input))?;
-        Ok(ecdsa::SigningKey::from(secret).sign_with(&request.digest, &ecdsa::SignOptions::new().low_r()).0)
+        with_wiped_stack(|| {
+            let secret = self.secret_at(request.origin).ok_or(Error::UnknownKey(request.input))?;
+            Ok(ecdsa::SigningKey::from(secret)
+                .sign_with(&request.digest, &ecdsa::SignOptions::new().low_r())
+                .0)
+        })
     }
 
     fn sign_schnorr(&self, request: &Request<'_>) -> Result<schnorr::Signature, Error> {
         let unknown = Error::UnknownKey(request.input);
-        let pair = Keypair::new(self.secret_at(request.origin).ok_or(unknown)?);
-        let pair = request.tweak.iter().try_fold(pair, |pair, tweak| pair.add_x_only_tweak(tweak));
-        Ok(schnorr::SigningKey::from(pair.or(Err(unknown))?).sign(&request.digest, request.entropy))
+        with_wiped_stack(|| {
+            let pair = Keypair::new(self.secret_at(request.origin).ok_or(unknown)?);
+            let pair = request.tweak.iter().try_fold(pair, |pair, tweak| pair.add_x_only_tweak(tweak));
+            Ok(schnorr::SigningKey::from(pair.or(Err(unknown))?).sign(&request.digest, request.entropy))
+        })
     }
 }

@@ -440,7 +440,7 @@ int32_t fastk1_mnemonic_to_seed(
 int32_t fastk1_xpriv_from_seed(const uint8_t *seed, size_t seed_len, fastk1_xpriv **xpriv, fastk1_error *error);
 
 /**
- * Reads a coin's extended private key, in variable time. `address_type` is the one that a form such as `zprv`
+ * Reads a coin's extended private key. `address_type` is the one that a form such as `zprv`
  * marks, or else empty.
  */
 int32_t fastk1_xpriv_parse(
@@ -451,7 +451,7 @@ int32_t fastk1_xpriv_parse(
     fastk1_error *error);
 
 /**
- * Writes the key, in variable time. An empty `address_type` gives the coin's plain form, and one such as
+ * Writes the key. An empty `address_type` gives the coin's plain form, and one such as
  * "p2wpkh" the form that marks it.
  */
 int32_t fastk1_xpriv_encode(
@@ -514,14 +514,14 @@ int32_t fastk1_xpub_public_key(fastk1_xpub *xpub, uint8_t public_key[33], fastk1
 /** Computes this key's fingerprint. */
 int32_t fastk1_xpub_fingerprint(fastk1_xpub *xpub, uint8_t fingerprint[4], fastk1_error *error);
 
-/** Writes a secret key in WIF, for a compressed public key. It takes variable time. */
+/** Writes a secret key in WIF, for a compressed public key. */
 int32_t fastk1_wif_encode(
     const char *coin, size_t coin_len,
     const uint8_t *secret_key, size_t secret_key_len,
     fastk1_buffer *text,
     fastk1_error *error);
 
-/** Reads a secret key in WIF, in variable time, and says which form of the public key its addresses use. */
+/** Reads a secret key in WIF, and says which form of the public key its addresses use. */
 int32_t fastk1_wif_parse(
     const char *coin, size_t coin_len,
     const char *text, size_t text_len,
@@ -567,7 +567,7 @@ int32_t fastk1_address_check(
     const char *address, size_t address_len,
     fastk1_error *error);
 
-/** Checks an address, and gives the script that pays it. An account of Ethereum or Tron has none, and fails. */
+/** Checks an address, and gives the script that pays it. It fails on Ethereum, Tron and Horizen, which give none. */
 int32_t fastk1_address_to_script(
     const char *coin, size_t coin_len,
     const char *address, size_t address_len,

@@ -85,11 +85,13 @@ export!(
         Ok(Address::parse(find_coin(coin)?, address).map(drop)?)
     }
 
-    /// Checks an address, and gives the script that pays it. An account of Ethereum or Tron has none, and fails.
+    /// Checks an address, and gives the script that pays it. It fails on Ethereum, Tron and Horizen, which give none.
     #[outputs(script_pubkey)]
     fn fastk1_address_to_script(coin: &str, address: &str) -> Result<Vec<u8>> {
         let script = Address::parse(find_coin(coin)?, address)?.script_pubkey();
-        Ok(script.ok_or_else(|| Failure::invalid("the coin has accounts, not scripts"))?.to_vec())
+        Ok(script
+            .ok_or_else(|| Failure::invalid("the coin has accounts, or scripts that also name a block"))?
+            .to_vec())
     }
 
     /// Derives up to 1,000,000 addresses in a row from a descriptor of one key, with a newline between them.

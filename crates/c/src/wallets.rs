@@ -68,14 +68,14 @@ export!(
         Ok(Box::new(Xpriv::from_seed(seed)?))
     }
 
-    /// Reads a coin's extended private key, in variable time. `address_type` is the one that a form such as `zprv`
+    /// Reads a coin's extended private key. `address_type` is the one that a form such as `zprv`
     /// marks, or else empty.
     #[outputs(xpriv, address_type)]
     fn fastk1_xpriv_parse(coin: &str, text: &str) -> Result<(Box<Xpriv>, String)> {
         Ok(marked(find_coin(coin)?.parse_xpriv(text)?))
     }
 
-    /// Writes the key, in variable time. An empty `address_type` gives the coin's plain form, and one such as
+    /// Writes the key. An empty `address_type` gives the coin's plain form, and one such as
     /// "p2wpkh" the form that marks it.
     #[outputs(text)]
     fn fastk1_xpriv_encode(xpriv: &Xpriv, coin: &str, address_type: &str) -> Result<SecretText> {
@@ -138,13 +138,13 @@ export!(
         Ok(xpub.fingerprint().to_bytes())
     }
 
-    /// Writes a secret key in WIF, for a compressed public key. It takes variable time.
+    /// Writes a secret key in WIF, for a compressed public key.
     #[outputs(text)]
     fn fastk1_wif_encode(coin: &str, secret_key: SecretKey) -> Result<SecretText> {
         Ok(Wif::new(secret_key).encode(find_coin(coin)?)?)
     }
 
-    /// Reads a secret key in WIF, in variable time, and says which form of the public key its addresses use.
+    /// Reads a secret key in WIF, and says which form of the public key its addresses use.
     #[outputs(secret_key, is_compressed)]
     fn fastk1_wif_parse(coin: &str, text: &str) -> Result<(SecretBytes<32>, bool)> {
         let wif = Wif::parse(find_coin(coin)?, text)?;

@@ -80,6 +80,8 @@ static void derivation_gives_the_known_address(void) {
     fastk1_xpub_free(xpub);
 
     OK(fastk1_xpriv_derive(master, TEXT("m/84h/0h/0h"), &account, &error));
+    fastk1_xpriv *unrelated;
+    FAILS(fastk1_xpriv_derive(account, TEXT("m/84h/0h/0h/0/0"), &unrelated, &error), INVALID, "already at depth 3");
     OK(fastk1_xpriv_to_xpub(account, &xpub, &error));
     a_range_of_children_ends_in_the_known_address(xpub);
     fastk1_xpub_free(xpub);
@@ -116,6 +118,8 @@ static void addresses_and_wif_belong_to_their_coins(void) {
     DROP(other);
     OK(fastk1_address_from_key(TEXT("ETH"), TEXT("eip55"), ARRAY(full), &text, &error));
     FAILS(fastk1_address_to_script(TEXT("ETH"), STRING(text), text.len, &other, &error), INVALID, "accounts");
+    FAILS(fastk1_address_to_script(TEXT("ZEN"), TEXT("zngWJRgpBa45KUeRuCmdMsqti4ohhe9sVwC"), &other, &error), INVALID,
+          "name a block");
     DROP(text);
 }
 

@@ -17,22 +17,17 @@ pub fn address_type(text: &str) -> Result<AddressType, String> {
     kinds.find(|kind| kind.name() == name).ok_or_else(|| format!("it must be one of: {}", names.join(", ")))
 }
 
-/// The type that `--address-type` names, or else the implied one, and the coin that allows it. A path alone never
-/// gives an address that anyone might be able to spend from.
-pub fn choose(
-    coin: &Coin,
-    named: Option<AddressType>,
-    implied: AddressType,
-) -> Result<(Coin, AddressType), Failure> {
-    if named.is_none() && coin.check(implied) == Err(Error::TaprootUnconfirmed) {
+/// Refuses a type that a path implies and the coin lacks. A path alone never gives an address that anyone might be
+/// able to spend from.
+pub fn check_implied(coin: &Coin, kind: AddressType) -> Result<(), Failure> {
+    if coin.check(kind) == Err(Error::TaprootUnconfirmed) {
         return Err(Failure::error(format!(
             "it is not confirmed that {} has activated Taproot, without which anyone can take what is sent to \
              such an address; if you know that it has, add --address-type p2tr",
             coin.name()
         )));
     }
-    let kind = named.unwrap_or(implied);
-    Ok((allowing(coin, kind)?, kind))
+    allowing(coin, kind).map(drop)
 }
 
 /// The coin, if it has this type of address. Where that is only unconfirmed, the user is warned.

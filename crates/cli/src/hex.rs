@@ -3,6 +3,7 @@
 //! Secrets pass through here, so the time that valid hex takes does not depend on its digits.
 
 use crate::text;
+use fastk1_bip32::internal::ascii;
 use std::{error::Error, fmt};
 use subtle::ConstantTimeEq;
 
@@ -39,7 +40,7 @@ pub fn decode_into(text: &[u8], bytes: &mut [u8]) -> Result<(), HexError> {
         Err(HexError::Empty)
     } else if digits.len() == 2 * bytes.len() && base16ct::mixed::decode(digits, bytes).is_ok() {
         Ok(())
-    } else if digits.iter().all(u8::is_ascii_hexdigit) {
+    } else if ascii::all(digits, ascii::is_hex) {
         Err(HexError::Length { digits: digits.len(), bytes: bytes.len() })
     } else {
         Err(HexError::NotHex)

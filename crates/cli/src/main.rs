@@ -6,6 +6,7 @@
 
 mod coin;
 mod commands;
+mod echo;
 mod failure;
 mod hex;
 mod passphrase;
@@ -17,6 +18,7 @@ mod secret;
 mod stdio;
 mod text;
 mod usage;
+mod wallet;
 
 use clap::Parser;
 use commands::Command;

@@ -3,16 +3,27 @@
 //! Every passphrase gives a valid wallet, so no checksum could catch a wrong guess at its encoding. It loses one
 //! final line ending, and a file that would need any other change is refused.
 
-use crate::{failure::Failure, secret, stdio};
+use crate::{echo, failure::Failure, secret, stdio};
+use std::io::{self, IsTerminal};
 use std::{fs::File, path::Path};
+use subtle::ConstantTimeEq;
 use zeroize::Zeroizing;
 
 const LIMIT: usize = 4096;
 
+/// A slip of the finger would not show, so a terminal is asked twice.
+fn contents(file: File) -> io::Result<Zeroizing<Vec<u8>>> {
+    let _echo = echo::off(&file)?;
+    let read = |prompt| secret::read(&file, LIMIT, prompt, |typed| typed.ends_with(b"\n"));
+    let contents = read("Passphrase (not shown): ")?;
+    if file.is_terminal() && !bool::from(read("The same again: ")?.ct_eq(&contents)) {
+        return Err(io::Error::other("the passphrase was typed differently the second time"));
+    }
+    Ok(contents)
+}
+
 pub fn read(path: &Path) -> Result<Zeroizing<String>, Failure> {
-    let read =
-        |file| secret::read(file, LIMIT, "Passphrase (shown as you type): ", |typed| typed.ends_with(b"\n"));
-    let contents = File::open(path).and_then(read).map_err(|error| {
+    let contents = File::open(path).and_then(contents).map_err(|error| {
         Failure::error(format!("cannot read the file that --passphrase-file names: {error}"))
     })?;
     let text = match str::from_utf8(&contents) {

@@ -1,7 +1,7 @@
 //! Reads a secret from standard input or a file. Arguments are no place for one: other users can list them,
 //! and shells keep them in their history.
 
-use crate::{failure::Failure, hex, stdio, text};
+use crate::{echo, failure::Failure, hex, stdio, text};
 use fastk1::keys::SecretKey;
 use std::{
     fs::File,
@@ -29,7 +29,7 @@ impl Source {
         };
         let contents = file
             .and_then(|file| {
-                read(file, LIMIT, "Secret key in hex (shown as you type): ", |typed| typed.ends_with(b"\n"))
+                read(&file, LIMIT, "Secret key in hex (not shown): ", |typed| typed.ends_with(b"\n"))
             })
             .map_err(|error| Failure::error(format!("cannot read the secret key from {place}: {error}")))?;
         let mut bytes = Zeroizing::new([0; 32]);
@@ -39,14 +39,14 @@ impl Source {
     }
 }
 
-/// Reads to the end. A terminal gets the prompt, and is read only until `is_whole` says so.
+/// Reads to the end. A terminal gets the prompt, shows nothing, and is read only until `is_whole` says so.
 pub fn read(
-    mut file: File,
+    mut file: &File,
     limit: usize,
     prompt: &str,
     is_whole: fn(&[u8]) -> bool,
 ) -> io::Result<Zeroizing<Vec<u8>>> {
-    let is_terminal = file.is_terminal();
+    let (is_terminal, _echo) = (file.is_terminal(), echo::off(file)?);
     if is_terminal {
         stdio::tell(prompt);
     }

@@ -27,6 +27,8 @@ pub struct Coin {
     /// A version of P2SH that is read but not written.
     pub(crate) old_p2sh: Option<u16>,
     pub(crate) has_p2sh: bool,
+    /// Whether an address alone gives the script that pays it.
+    pub(crate) has_plain_scripts: bool,
     pub(crate) checksum: Checksum,
     pub(crate) segwit: Option<&'static str>,
     /// `None` if it is not confirmed either way.
@@ -77,6 +79,7 @@ impl Coin {
             versions,
             old_p2sh: None,
             has_p2sh: true,
+            has_plain_scripts: true,
             checksum: sha256d_checksum,
             segwit: None,
             taproot: Some(false),
@@ -155,6 +158,11 @@ impl Coin {
         Self::known().find(|coin| coin.ticker.eq_ignore_ascii_case(ticker))
     }
 
+    /// The first coin or test network with this coin type: Ethereum for every EVM chain, and `TESTNET` for 1.
+    pub fn from_coin_type(coin_type: u32) -> Option<&'static Self> {
+        Self::known().find(|coin| coin.coin_type == coin_type)
+    }
+
     pub(crate) fn known() -> impl Iterator<Item = &'static Self> {
         Self::ALL.iter().chain(Self::TEST_NETWORKS)
     }
@@ -183,16 +191,19 @@ impl Coin {
         matches!(self.family, Family::Utxo { .. })
     }
 
-    /// The type of address for a path with this purpose. The coin may not have activated it.
-    pub fn address_type(&self, purpose: Option<Purpose>) -> AddressType {
-        match (self.family, purpose) {
+    /// The type of address for a path with this purpose. The coin may not have activated it. Without a purpose, only
+    /// a coin with one kind of key script has an answer.
+    pub fn address_type(&self, purpose: Option<Purpose>) -> Option<AddressType> {
+        Some(match (self.family, purpose) {
             (Family::Evm { .. }, _) => AddressType::Eip55,
             (Family::Tron, _) => AddressType::TronBase58,
+            (_, Some(Purpose::Bip44)) => AddressType::P2pkh,
             (_, Some(Purpose::Bip49)) => AddressType::P2shP2wpkh,
             (_, Some(Purpose::Bip84)) => AddressType::P2wpkh,
             (_, Some(Purpose::Bip86)) => AddressType::P2tr,
-            _ => AddressType::P2pkh,
-        }
+            _ if self.segwit.is_none() => AddressType::P2pkh,
+            _ => return None,
+        })
     }
 
     /// Refuses a type of address that the coin has not activated.

@@ -28,7 +28,7 @@ impl Coin {
         self.parse_key(|formats| Xpub::decode(text, formats))
     }
 
-    /// [`parse_xpub`](Self::parse_xpub) for a private key. **Not constant-time.**
+    /// [`parse_xpub`](Self::parse_xpub) for a private key.
     pub fn parse_xpriv(&self, text: &str) -> Result<(Xpriv, Option<AddressType>), Error> {
         self.parse_key(|formats| Xpriv::decode(text, formats))
     }

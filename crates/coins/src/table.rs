@@ -52,7 +52,7 @@ table! { ALL, "The 28 main networks.":
     QTUM "Qtum" utxo(2301, [0x3a, 0x32], 0x80).with_segwit("qc").with_taproot()
         .with_messages("Qtum Signed Message:\n");
     ZEN "Horizen" utxo(121, [0x2089, 0x2096], 0x80).with_messages("Zcash Signed Message:\n")
-        .reading_p2sh(0x1cbd);
+        .reading_p2sh(0x1cbd).without_plain_scripts();
     BTG "Bitcoin Gold" utxo(156, [0x26, 0x17], 0x80).with_segwit("btg")
         .with_messages("Bitcoin Gold Signed Message:\n");
     KMD "Komodo" utxo(141, [0x3c, 0x55], 0xbc).with_messages("Komodo Signed Message:\n");
@@ -93,6 +93,12 @@ impl Coin {
     /// The node refuses new P2SH outputs.
     const fn without_p2sh(mut self) -> Self {
         self.has_p2sh = false;
+        self
+    }
+
+    /// The node refuses an output whose script does not end in a block's hash, its height and `OP_CHECKBLOCKATHEIGHT`.
+    const fn without_plain_scripts(mut self) -> Self {
+        self.has_plain_scripts = false;
         self
     }
 

@@ -1,7 +1,8 @@
-//! The wallet import format of a secret key. Like all Base58, it is **not constant-time.**
+//! The wallet import format of a secret key.
 
 use crate::coin::Family;
 use crate::{Coin, Error};
+use fastk1_base::internal::declassify;
 use fastk1_bip32::{SecretText, internal::base58};
 use fastk1_ct::internal::with_wiped_stack;
 use fastk1_keys::SecretKey;
@@ -39,9 +40,10 @@ impl Wif {
         let (expected, payload) = (version(coin)?, base58::decode(text)?);
         let (&found, rest) = payload.checked(coin.checksum)?.split_first().ok_or(Error::Length)?;
         let (secret, flags) = rest.split_first_chunk().ok_or(Error::Length)?;
+        let found = declassify(found);
         let make = match flags {
             [] => Self::uncompressed,
-            [1] => Self::new,
+            [flag] if declassify(*flag) == 1 => Self::new,
             [_] => return Err(Error::Malformed),
             _ => return Err(Error::Length),
         };

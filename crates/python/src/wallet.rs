@@ -221,7 +221,7 @@ fn address_batch(keys: &Bound<'_, PyAny>, address_type: &str, coin: &str) -> PyR
     py.detach(|| Address::from_key_batch(coin, kind, &keys).map(texts)).map_err(error)
 }
 
-/// Checks an address of this coin, and gives the script that pays it: None for an account of Ethereum or Tron.
+/// Checks an address of this coin, and gives the script that pays it: None on Ethereum, Tron and Horizen.
 #[pyfunction]
 #[pyo3(signature = (address, *, coin = "BTC"))]
 fn script_pubkey(address: &str, coin: &str) -> PyResult<Option<Vec<u8>>> {

@@ -12,7 +12,8 @@ use subtle::{Choice, ConditionallySelectable, ConstantTimeEq, CtOption};
 pub struct AffinePoint {
     /// The generator stands in for the identity, so that both take the same path.
     pub(crate) finite: Finite,
-    pub(crate) is_identity: Choice,
+    /// 0 or 1, as wide as a limb, so that no padding can carry secrets off the stack.
+    is_identity: u64,
 }
 
 /// SEC 1's compressed encoding, or 33 zeros for the identity.
@@ -20,14 +21,22 @@ pub struct AffinePoint {
 pub struct CompressedPoint([u8; 33]);
 
 impl AffinePoint {
+    pub(crate) fn new(finite: Finite, is_identity: Choice) -> Self {
+        AffinePoint { finite, is_identity: is_identity.unwrap_u8().into() }
+    }
+
     /// x and y, unless this is the identity.
     pub fn coordinates(&self) -> CtOption<(FieldElement, FieldElement)> {
-        CtOption::new((self.finite.x().into(), self.finite.y().into()), !self.is_identity)
+        CtOption::new((self.finite.x().into(), self.finite.y().into()), !self.is_identity())
     }
 
     /// A multiple of this point, from the same multiple of `finite`.
     fn multiple(&self, of_finite: fastk1_group::Point) -> ProjectivePoint {
-        ProjectivePoint::conditional_select(&of_finite.into(), &ProjectivePoint::default(), self.is_identity)
+        ProjectivePoint::conditional_select(
+            &of_finite.into(),
+            &ProjectivePoint::default(),
+            self.is_identity(),
+        )
     }
 }
 
@@ -36,7 +45,7 @@ impl CurveAffine for AffinePoint {
     type Scalar = Scalar;
 
     fn identity() -> Self {
-        AffinePoint { finite: Finite::GENERATOR, is_identity: 1.into() }
+        AffinePoint { finite: Finite::GENERATOR, is_identity: 1 }
     }
 
     fn generator() -> Self {
@@ -44,7 +53,7 @@ impl CurveAffine for AffinePoint {
     }
 
     fn is_identity(&self) -> Choice {
-        self.is_identity
+        Mask::from_bit(self.is_identity).into()
     }
 
     fn to_curve(&self) -> ProjectivePoint {
@@ -69,7 +78,7 @@ impl GroupEncoding for AffinePoint {
         let (x, y) = (or_generator(x, Finite::GENERATOR.x()), or_generator(y, Finite::GENERATOR.y()));
         let finite = Finite::from_coordinates(x, y).expect("both choices are on the curve");
         let is_identity = Mask::is_zero(bytes.0.iter().fold(0, |bits, &byte| bits | u64::from(byte))).into();
-        CtOption::new(AffinePoint { finite, is_identity }, is_finite | is_identity)
+        CtOption::new(Self::new(finite, is_identity), is_finite | is_identity)
     }
 
     fn from_bytes_unchecked(bytes: &CompressedPoint) -> CtOption<Self> {
@@ -77,7 +86,7 @@ impl GroupEncoding for AffinePoint {
     }
 
     fn to_bytes(&self) -> CompressedPoint {
-        let keep = (!Mask::from(self.is_identity)).word() as u8;
+        let keep = (!Mask::from(self.is_identity())).word() as u8;
         CompressedPoint(self.finite.to_compressed().map(|byte| byte & keep))
     }
 }
@@ -89,13 +98,13 @@ operator!(Mul::mul, |point: AffinePoint, k: Scalar| -> ProjectivePoint {
 impl core::ops::Neg for AffinePoint {
     type Output = Self;
     fn neg(self) -> Self {
-        Self::conditional_select(&(-self.finite).into(), &self, self.is_identity)
+        Self::conditional_select(&(-self.finite).into(), &self, self.is_identity())
     }
 }
 
 impl From<Finite> for AffinePoint {
     fn from(finite: Finite) -> Self {
-        AffinePoint { finite, is_identity: 0.into() }
+        AffinePoint { finite, is_identity: 0 }
     }
 }
 
@@ -109,14 +118,14 @@ impl ConditionallySelectable for AffinePoint {
     fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
         AffinePoint {
             finite: Finite::conditional_select(&a.finite, &b.finite, choice),
-            is_identity: Choice::conditional_select(&a.is_identity, &b.is_identity, choice),
+            is_identity: u64::conditional_select(&a.is_identity, &b.is_identity, choice),
         }
     }
 }
 
 impl ConstantTimeEq for AffinePoint {
     fn ct_eq(&self, other: &Self) -> Choice {
-        self.finite.ct_eq(&other.finite) & !(self.is_identity ^ other.is_identity)
+        self.finite.ct_eq(&other.finite) & !(self.is_identity() ^ other.is_identity())
     }
 }
 

@@ -16,7 +16,7 @@ pub struct ProjectivePoint(Point);
 wrapper!(ProjectivePoint(Point));
 operator!(Mul::mul, MulAssign::mul_assign, |point: ProjectivePoint, k: Scalar| point.to_affine() * k);
 operator!(Add::add, AddAssign::add_assign, |a: ProjectivePoint, b: AffinePoint| {
-    ProjectivePoint::conditional_select(&ProjectivePoint(a.0 + b.finite), &a, b.is_identity)
+    ProjectivePoint::conditional_select(&ProjectivePoint(a.0 + b.finite), &a, b.is_identity())
 });
 operator!(Sub::sub, SubAssign::sub_assign, |a: ProjectivePoint, b: AffinePoint| -(-a + b));
 
@@ -62,7 +62,7 @@ impl Curve for ProjectivePoint {
     fn to_affine(&self) -> AffinePoint {
         let is_identity = self.is_identity();
         let finite = Self::conditional_select(self, &Self::generator(), is_identity).0.to_affine();
-        AffinePoint { finite: finite.expect("both choices are finite"), is_identity }
+        AffinePoint::new(finite.expect("both choices are finite"), is_identity)
     }
 }
 

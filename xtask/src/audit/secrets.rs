@@ -11,6 +11,7 @@ fn command(subcommand: &str, scope: &Scope) -> Option<Command> {
     let mut command =
         cargo(&format!("{subcommand} --quiet --release --package fastk1-surface --features=wipe"));
     surface::select(&mut command, scope);
+    command.args(scope.krate.is_none().then_some("--features=bitcoin,ethereum"));
     surface::declares(scope, "wipe").then_some(command)
 }
 

@@ -87,6 +87,8 @@ pub mod dleq;
 pub mod ecdsa;
 #[cfg(feature = "ecies")]
 pub mod ecies;
+#[cfg(feature = "ethereum")]
+pub mod ethereum;
 #[cfg(feature = "field")]
 pub mod field;
 #[cfg(feature = "frost")]
@@ -140,5 +142,6 @@ crates! {
     "shim" shim,
     "coins" coins,
     "bitcoin" bitcoin,
+    "ethereum" ethereum,
     "index" index
 }

@@ -653,7 +653,7 @@ Xpriv xprivFromSeed(Uint8List seed) {
 
 final _fastk1XprivFromSeed = _library.lookupFunction<Int32 Function(Pointer<Void>, Size, Pointer<Void>, Pointer<Void>), int Function(Pointer<Void>, int, Pointer<Void>, Pointer<Void>)>('fastk1_xpriv_from_seed');
 
-/// Reads a coin's extended private key, in variable time. `address_type` is the one that a form such as `zprv`
+/// Reads a coin's extended private key. `address_type` is the one that a form such as `zprv`
 /// marks, or else empty.
 ({Xpriv xpriv, String addressType}) xprivParse(String coin, String text) {
   final c = _Call();
@@ -688,7 +688,7 @@ final _fastk1XprivParse = _library.lookupFunction<Int32 Function(Pointer<Void>, 
 
 final _fastk1XpubParse = _library.lookupFunction<Int32 Function(Pointer<Void>, Size, Pointer<Void>, Size, Pointer<Void>, Pointer<Void>, Pointer<Void>), int Function(Pointer<Void>, int, Pointer<Void>, int, Pointer<Void>, Pointer<Void>, Pointer<Void>)>('fastk1_xpub_parse');
 
-/// Writes a secret key in WIF, for a compressed public key. It takes variable time.
+/// Writes a secret key in WIF, for a compressed public key.
 String wifEncode(String coin, Uint8List secretKey) {
   final c = _Call();
   try {
@@ -704,7 +704,7 @@ String wifEncode(String coin, Uint8List secretKey) {
 
 final _fastk1WifEncode = _library.lookupFunction<Int32 Function(Pointer<Void>, Size, Pointer<Void>, Size, Pointer<Void>, Pointer<Void>), int Function(Pointer<Void>, int, Pointer<Void>, int, Pointer<Void>, Pointer<Void>)>('fastk1_wif_encode');
 
-/// Reads a secret key in WIF, in variable time, and says which form of the public key its addresses use.
+/// Reads a secret key in WIF, and says which form of the public key its addresses use.
 ({Uint8List secretKey, bool isCompressed}) wifParse(String coin, String text) {
   final c = _Call();
   try {
@@ -786,7 +786,7 @@ void addressCheck(String coin, String address) {
 
 final _fastk1AddressCheck = _library.lookupFunction<Int32 Function(Pointer<Void>, Size, Pointer<Void>, Size, Pointer<Void>), int Function(Pointer<Void>, int, Pointer<Void>, int, Pointer<Void>)>('fastk1_address_check');
 
-/// Checks an address, and gives the script that pays it. An account of Ethereum or Tron has none, and fails.
+/// Checks an address, and gives the script that pays it. It fails on Ethereum, Tron and Horizen, which give none.
 Uint8List addressToScript(String coin, String address) {
   final c = _Call();
   try {
@@ -1467,7 +1467,7 @@ final class Xpriv extends Handle {
 
   Xpriv._(Pointer<Void> pointer) : super._(pointer, _free);
 
-  /// Writes the key, in variable time. An empty `address_type` gives the coin's plain form, and one such as
+  /// Writes the key. An empty `address_type` gives the coin's plain form, and one such as
   /// "p2wpkh" the form that marks it.
   String encode(String coin, String addressType) {
     final c = _Call();

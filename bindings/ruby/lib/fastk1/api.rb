@@ -241,7 +241,7 @@ module Fastk1
     Call.new.bytes(seed).gives_handle(Xpriv).run('fastk1_xpriv_from_seed')
   end
 
-  # Reads a coin's extended private key, in variable time. `address_type` is the one that a form such as `zprv`
+  # Reads a coin's extended private key. `address_type` is the one that a form such as `zprv`
   # marks, or else empty.
   # Returns [xpriv, address_type].
   def self.xpriv_parse(coin, text)
@@ -254,12 +254,12 @@ module Fastk1
     Call.new.text(coin).text(text).gives_handle(Xpub).gives_text.run('fastk1_xpub_parse')
   end
 
-  # Writes a secret key in WIF, for a compressed public key. It takes variable time.
+  # Writes a secret key in WIF, for a compressed public key.
   def self.wif_encode(coin, secret_key)
     Call.new.text(coin).bytes(secret_key).gives_text.run('fastk1_wif_encode')
   end
 
-  # Reads a secret key in WIF, in variable time, and says which form of the public key its addresses use.
+  # Reads a secret key in WIF, and says which form of the public key its addresses use.
   # Returns [secret_key, is_compressed].
   def self.wif_parse(coin, text)
     Call.new.text(coin).text(text).gives_array(32).gives_flag.run('fastk1_wif_parse')
@@ -286,7 +286,7 @@ module Fastk1
     Call.new.text(coin).text(address).run('fastk1_address_check')
   end
 
-  # Checks an address, and gives the script that pays it. An account of Ethereum or Tron has none, and fails.
+  # Checks an address, and gives the script that pays it. It fails on Ethereum, Tron and Horizen, which give none.
   def self.address_to_script(coin, address)
     Call.new.text(coin).text(address).gives_bytes.run('fastk1_address_to_script')
   end
@@ -521,7 +521,7 @@ module Fastk1
     FREE = LIBRARY['fastk1_xpriv_free']
     private_constant :FREE
 
-    # Writes the key, in variable time. An empty `address_type` gives the coin's plain form, and one such as
+    # Writes the key. An empty `address_type` gives the coin's plain form, and one such as
     # "p2wpkh" the form that marks it.
     def encode(coin, address_type)
       Call.new.handle(self, Xpriv).text(coin).text(address_type).gives_text.run('fastk1_xpriv_encode')

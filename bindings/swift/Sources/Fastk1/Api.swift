@@ -394,7 +394,7 @@ public func xprivFromSeed(seed: [UInt8]) throws -> Xpriv {
     return Xpriv(out0)
 }
 
-/// Reads a coin's extended private key, in variable time. `address_type` is the one that a form such as `zprv`
+/// Reads a coin's extended private key. `address_type` is the one that a form such as `zprv`
 /// marks, or else empty.
 public func xprivParse(coin: String, text: String) throws -> (xpriv: Xpriv, addressType: String) {
     var out0: OpaquePointer?
@@ -415,7 +415,7 @@ public func xpubParse(coin: String, text: String) throws -> (xpub: Xpub, address
     return (Xpub(out0), takeText(&out1))
 }
 
-/// Writes a secret key in WIF, for a compressed public key. It takes variable time.
+/// Writes a secret key in WIF, for a compressed public key.
 public func wifEncode(coin: String, secretKey: [UInt8]) throws -> String {
     var out0 = fastk1_buffer()
     var cause = fastk1_error()
@@ -424,7 +424,7 @@ public func wifEncode(coin: String, secretKey: [UInt8]) throws -> String {
     return takeText(&out0)
 }
 
-/// Reads a secret key in WIF, in variable time, and says which form of the public key its addresses use.
+/// Reads a secret key in WIF, and says which form of the public key its addresses use.
 public func wifParse(coin: String, text: String) throws -> (secretKey: [UInt8], isCompressed: Bool) {
     var out0 = [UInt8](repeating: 0, count: 32)
     var out1 = false
@@ -469,7 +469,7 @@ public func addressCheck(coin: String, address: String) throws {
     try check(status, cause)
 }
 
-/// Checks an address, and gives the script that pays it. An account of Ethereum or Tron has none, and fails.
+/// Checks an address, and gives the script that pays it. It fails on Ethereum, Tron and Horizen, which give none.
 public func addressToScript(coin: String, address: String) throws -> [UInt8] {
     var out0 = fastk1_buffer()
     var cause = fastk1_error()
@@ -864,7 +864,7 @@ public final class Xpriv: @unchecked Sendable {
 
     deinit { fastk1_xpriv_free(pointer) }
 
-    /// Writes the key, in variable time. An empty `address_type` gives the coin's plain form, and one such as
+    /// Writes the key. An empty `address_type` gives the coin's plain form, and one such as
     /// "p2wpkh" the form that marks it.
     public func encode(coin: String, addressType: String) throws -> String {
         defer { withExtendedLifetime(self) {} }

@@ -37,8 +37,8 @@ pub struct Misspelt([u8; 36], u8);
 impl Misspelt {
     pub(super) fn new(word: &str) -> Self {
         // Anything that is unlike a word may be another secret, or a command to a terminal.
-        let is_wordlike = word.chars().count() <= 12 && !word.contains(char::is_control);
-        let (word, mut bytes) = (if is_wordlike && word.len() <= 36 { word } else { "" }, [0; 36]);
+        let is_wordlike = word.len() <= 36 && !word.contains(char::is_control);
+        let (word, mut bytes) = (if is_wordlike { word } else { "" }, [0; 36]);
         bytes[..word.len()].copy_from_slice(word.as_bytes());
         Misspelt(bytes, word.len() as u8)
     }

@@ -51,21 +51,14 @@ impl Language {
         }
     }
 
-    pub(super) fn word(self, index: u16) -> &'static str {
-        self.name_and_list().1.word_list()[usize::from(index)]
+    /// The words, in lower case and NFKD.
+    pub(super) fn list(self) -> &'static [&'static str; 2048] {
+        self.name_and_list().1.word_list()
     }
 
-    /// The index of a lower-case word in NFKD. No two Spanish or French words differ in their accents alone, so
-    /// those may be left out.
-    pub(super) fn find(self, word: &str) -> Option<u16> {
-        fn unaccented(word: &str) -> impl Iterator<Item = char> {
-            word.chars().filter(|character| !('\u{300}'..='\u{36f}').contains(character))
-        }
-        let list = self.name_and_list().1;
-        if !matches!(self, Self::Spanish | Self::French) {
-            return list.find_word(word);
-        }
-        list.word_list().iter().position(|known| unaccented(known).eq(unaccented(word))).map(|i| i as u16)
+    /// Whether its words have accents. No two of them differ in those alone, so they may be left out.
+    pub(super) fn has_accents(self) -> bool {
+        matches!(self, Self::Spanish | Self::French)
     }
 }
 

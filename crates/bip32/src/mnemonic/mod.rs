@@ -1,21 +1,23 @@
 //! Mnemonics (BIP-39), on the word lists of the `bip39` crate, with the seed from the `pbkdf2` crate.
 //!
-//! The bits are packed here, because `bip39::Mnemonic` can only be made by code that branches on each bit of the
-//! entropy.
-//!
-//! **Not constant-time:** finding a word or its index, the phrase's length, and Unicode normalisation. The checksum
-//! and the 2,048 rounds of PBKDF2 are.
+//! The bits are packed and the words are looked up here, because `bip39` does neither in constant time. These are
+//! public: the language, the number of words, and the lengths in bytes of the whole text, the whole phrase and the
+//! passphrase. A passphrase outside ASCII is normalised in variable time.
 
 mod error;
 mod language;
+mod letters;
+mod phrase;
 mod words;
 
 pub use error::{Misspelt, MnemonicError};
 pub use language::Language;
 
+use crate::ascii::{self, is, within};
 use crate::{SecretText, Seed};
-use alloc::string::String;
+use alloc::vec::Vec;
 use core::{fmt, str::FromStr};
+use fastk1_base::internal::{Mask, declassify};
 use fastk1_ct::internal::batch_with_wiped_stack;
 use unicode_normalization::UnicodeNormalization;
 use words::Words;
@@ -34,10 +36,25 @@ use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
 /// ```
 #[derive(Clone)]
 pub struct Mnemonic {
-    /// The entropy, then its hash's first byte, then zeros. Each word is 11 bits of it.
-    bits: [u8; 35],
+    /// The entropy, then its hash's first byte, then zeros. Each word is 11 bits of it. The length leaves no padding.
+    bits: Bits,
     words: u8,
     language: Language,
+    phrase: SecretText,
+}
+
+type Bits = [u8; 38];
+
+fn with_checksum(entropy: &[u8]) -> Zeroizing<Bits> {
+    let mut bits = Zeroizing::new([0; _]);
+    bits[..entropy.len()].copy_from_slice(entropy);
+    bits[entropy.len()] = fastk1_hash::sha256(entropy)[0];
+    bits
+}
+
+fn index(bits: &Bits, word: usize) -> u16 {
+    let window = u32::from_be_bytes(core::array::from_fn(|i| bits[11 * word / 8 + i]));
+    (window >> (21 - 11 * word % 8)) as u16 & 0x7ff
 }
 
 /// The bytes of entropy in so many words.
@@ -47,6 +64,17 @@ fn entropy_length(words: usize) -> Result<usize, MnemonicError> {
     } else {
         Err(MnemonicError::WordCount(words))
     }
+}
+
+fn salt(passphrase: &str) -> Zeroizing<Vec<u8>> {
+    if ascii::all(passphrase.as_bytes(), |byte| within(byte, 0..=0x7f)) {
+        return Zeroizing::new([b"mnemonic", passphrase.as_bytes()].concat());
+    }
+    let characters = || "mnemonic".chars().chain(passphrase.nfkd());
+    // A vector that grew would leave its old contents behind.
+    let mut salt = Zeroizing::new(Vec::with_capacity(characters().map(char::len_utf8).sum()));
+    characters().for_each(|character| salt.extend(character.encode_utf8(&mut [0; 4]).bytes()));
+    salt
 }
 
 impl Mnemonic {
@@ -60,10 +88,17 @@ impl Mnemonic {
         if !matches!(entropy.len(), 16 | 20 | 24 | 28 | 32) {
             return Err(MnemonicError::EntropyLength(entropy.len()));
         }
-        let mut mnemonic = Mnemonic { bits: [0; 35], words: (entropy.len() / 4 * 3) as u8, language };
-        mnemonic.bits[..entropy.len()].copy_from_slice(entropy);
-        mnemonic.bits[entropy.len()] = fastk1_hash::sha256(entropy)[0];
-        Ok(mnemonic)
+        Ok(batch_with_wiped_stack(|| Self::new(language, &with_checksum(entropy), entropy.len() / 4 * 3)))
+    }
+
+    fn new(language: Language, bits: &Bits, words: usize) -> Self {
+        let indices = Zeroizing::new(core::array::from_fn::<_, 24, _>(|word| index(bits, word)));
+        Mnemonic {
+            bits: *bits,
+            words: words as u8,
+            language,
+            phrase: phrase::write(language, &indices[..words]),
+        }
     }
 
     /// Reads words of one language. [`FromStr`] detects the language, and says what forms are taken.
@@ -73,44 +108,35 @@ impl Mnemonic {
 
     fn parse_among(languages: &[Language], text: &str) -> Result<Self, MnemonicError> {
         let words = Words::split(text)?;
-        let length = entropy_length(words.len())?;
-        // The error is that of the language in which the most words were found.
-        let mut nearest = (0, MnemonicError::UnknownLanguage);
-        for &language in languages {
-            let indices = words.look_up(language);
-            let indices = &indices[..words.len()];
-            let found = indices.iter().filter(|index| **index != words::UNKNOWN).count();
-            let error = match indices.iter().position(|index| *index == words::UNKNOWN) {
-                Some(i) => {
-                    MnemonicError::UnknownWord { place: i + 1, language, word: Misspelt::new(words.get(i)) }
-                }
-                None => match Self::from_indices(language, indices, length) {
-                    Some(mnemonic) => return Ok(mnemonic),
-                    None => MnemonicError::Checksum,
-                },
-            };
-            // With fewer than half, the text may be some other secret, and no word of it is repeated.
-            if found > nearest.0 && 2 * found >= words.len() {
-                nearest = (found, error);
+        let (count, length) = (words.len(), entropy_length(words.len())?);
+        // The language with the most words: how many it has, its place, and that of the first word that it lacks.
+        let mut nearest = [0; 3];
+        for (place, &language) in (0..).zip(languages) {
+            let (indices, mut packed) = (words.look_up(language), Zeroizing::new([0; 35]));
+            let (mut found, mut lacking) = (0u64, 0);
+            for (i, &index) in indices[..count].iter().enumerate().rev() {
+                let is_unknown = is(index, words::UNKNOWN);
+                (found, lacking) =
+                    (found.wrapping_add((!is_unknown).bit()), is_unknown.select(i as u64 + 1, lacking));
+                let window = (u32::from(index) << (21 - 11 * i % 8)).to_be_bytes();
+                packed[11 * i / 8..].iter_mut().zip(window).for_each(|(byte, part)| *byte |= part);
             }
+            let bits = with_checksum(&packed[..length]);
+            if (Mask::is_zero(lacking) & is(index(&bits, count - 1), indices[count - 1])).declassify() {
+                return Ok(Self::new(language, &bits, count));
+            }
+            let (is_nearer, this) = (!within(found, 0..=nearest[0]), [found, place, lacking]);
+            nearest = core::array::from_fn(|i| is_nearer.select(this[i], nearest[i]));
         }
-        Err(nearest.1)
-    }
-
-    /// `None` if the checksum is wrong.
-    fn from_indices(language: Language, indices: &[u16], length: usize) -> Option<Self> {
-        let mut bits = Zeroizing::new([0; 35]);
-        for (i, &index) in indices.iter().enumerate() {
-            let window = (u32::from(index) << (21 - 11 * i % 8)).to_be_bytes();
-            bits[11 * i / 8..].iter_mut().zip(window).for_each(|(byte, part)| *byte |= part);
-        }
-        let mnemonic = Self::from_entropy(language, &bits[..length]).ok()?;
-        (mnemonic.index(indices.len() - 1) == indices[indices.len() - 1]).then_some(mnemonic)
-    }
-
-    fn index(&self, word: usize) -> u16 {
-        let window = u32::from_be_bytes(core::array::from_fn(|i| self.bits[11 * word / 8 + i]));
-        (window >> (21 - 11 * word % 8)) as u16 & 0x7ff
+        Err(match declassify(nearest).map(|number| number as usize) {
+            // With fewer than half, the text may be some other secret, and no word of it is repeated.
+            [found, ..] if 2 * found < count => MnemonicError::UnknownLanguage,
+            [.., 0] => MnemonicError::Checksum,
+            [_, language, place] => {
+                let (language, word) = (languages[language], Misspelt::new(&words.reveal(place - 1)));
+                MnemonicError::UnknownWord { place, language, word }
+            }
+        })
     }
 
     /// The language.
@@ -123,34 +149,24 @@ impl Mnemonic {
         &self.bits[..usize::from(self.words) / 3 * 4]
     }
 
-    /// The words, in NFKD.
-    pub fn words(&self) -> impl ExactSizeIterator<Item = &'static str> {
-        (0..self.words.into()).map(|i| self.language.word(self.index(i)))
+    /// The words, in NFKD. Each one's length becomes public, and it is checked as by [`SecretText::as_str`].
+    pub fn words(&self) -> impl ExactSizeIterator<Item = &str> {
+        let mut words = self.phrase.as_bytes().split(|&byte| is(byte, b' ').declassify());
+        (0..self.words).map(move |_| words.next().and_then(|word| str::from_utf8(word).ok()).expect("a word"))
     }
 
     /// The words in NFKD, with one space between them.
     pub fn phrase(&self) -> SecretText {
-        SecretText::written(|text| {
-            let spaced = self.words().flat_map(|word| [" ", word]).skip(1);
-            spaced.fold(0, |length, part| {
-                text[length..][..part.len()].copy_from_slice(part.as_bytes());
-                length + part.len()
-            })
-        })
+        self.phrase.clone()
     }
 
     /// The seed, for [`Xpriv::from_seed`](crate::Xpriv::from_seed). The passphrase is put in NFKD and otherwise
     /// taken as it is: its spaces and capitals count, and every passphrase gives a valid wallet.
     pub fn to_seed(&self, passphrase: &str) -> Seed {
-        let characters = || "mnemonic".chars().chain(passphrase.nfkd());
-        // A string that grew would leave its old contents behind.
-        let mut salt = Zeroizing::new(String::with_capacity(characters().map(char::len_utf8).sum()));
-        characters().for_each(|character| salt.push(character));
-        // The deeper wipe, since the phrase and several states of HMAC are on the stack at once.
+        // The deeper wipe, since several states of HMAC are on the stack at once.
         batch_with_wiped_stack(|| {
-            let (phrase, mut seed) = (self.phrase(), Seed([0; 64]));
-            let phrase = phrase.as_str().as_bytes();
-            pbkdf2::pbkdf2::<hmac::Hmac<sha2::Sha512>>(phrase, salt.as_bytes(), 2048, &mut seed.0)
+            let (salt, mut seed) = (salt(passphrase), Seed([0; 64]));
+            pbkdf2::pbkdf2::<hmac::Hmac<sha2::Sha512>>(self.phrase.as_bytes(), &salt, 2048, &mut seed.0)
                 .expect("HMAC takes a key of any length");
             seed
         })

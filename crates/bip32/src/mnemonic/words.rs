@@ -1,26 +1,47 @@
-//! Cuts typed text into lower-case words in NFKD.
+//! Cuts typed text into words and finds their indices, in constant time.
+//!
+//! Every letter is offered to every word's place, and every word is compared with its whole list. So where one word
+//! ends and the next starts stays secret.
 
+use super::letters::{self, ACCENTS, SPACE};
 use super::{Language, MnemonicError};
-use crate::path::is_blank;
+use crate::ascii::{is, within};
 use alloc::string::String;
-use unicode_normalization::UnicodeNormalization;
+use fastk1_base::internal::limbs::{self, Limbs};
+use fastk1_base::internal::{Mask, declassify};
 use zeroize::Zeroizing;
 
 /// The most bytes of text.
 pub const LIMIT: usize = 4096;
 
 /// The index of a word that is not in the list.
-pub const UNKNOWN: u16 = u16::MAX;
+pub const UNKNOWN: u16 = 2048;
 
-/// The words, among spaces and the numbers before them.
-pub struct Words(Zeroizing<String>);
+/// A word's first 12 letters, at 16 bits each with the last lowest; and in the top limb, whether it had an accent. No
+/// list has a word of 12 letters.
+type Word = Limbs;
 
-fn separates(character: char) -> bool {
-    is_blank(character) || ",;.:()[]#\"'\u{2018}\u{2019}\u{201c}\u{201d}\u{3001}\u{3002}".contains(character)
+fn appended([low, middle, high, accented]: Word, letter: u16) -> Word {
+    [low << 16 | u64::from(letter), middle << 16 | low >> 48, high << 16 | middle >> 48, accented]
 }
 
-fn number(token: &str) -> Option<usize> {
-    token.parse().ok().filter(|_| token.len() <= 2)
+fn is_full(word: &Word) -> Mask {
+    !Mask::is_zero(word[2] >> 48)
+}
+
+/// Whether the word is one or two digits, and if so their number.
+fn number(word: &Word) -> (Mask, u64) {
+    let (tens, units) = (word[0] >> 16, word[0] & 0xffff);
+    let is_digit = |letter| within(letter, 0x30..=0x39);
+    let is_number =
+        is_digit(units) & (is_digit(tens) | Mask::is_zero(tens)) & Mask::is_zero(word[1] | word[2]);
+    (is_number, (tens as u32 & 15).wrapping_mul(10).wrapping_add(units as u32 & 15).into())
+}
+
+/// The first 24 words, without the separators and the numbers before them.
+pub struct Words {
+    words: Zeroizing<[Word; 24]>,
+    count: usize,
 }
 
 impl Words {
@@ -28,47 +49,62 @@ impl Words {
         if text.len() > LIMIT {
             return Err(MnemonicError::TooLong);
         }
-        let folded = || {
-            // Each Chinese character is a word, with or without a space after it.
-            text.nfkd().flat_map(char::to_lowercase).flat_map(|character| match character {
-                '\u{4e00}'..='\u{9fff}' => [Some(character), Some(' ')],
-                _ if separates(character) => [Some(' '), None],
-                _ => [Some(character), None],
-            })
-        };
-        // A string that grew would leave its old contents behind.
-        let mut words = Zeroizing::new(String::with_capacity(folded().flatten().map(char::len_utf8).sum()));
-        folded().flatten().for_each(|character| words.push(character));
+        let (mut words, mut word) = (Zeroizing::new([[0; 4]; 24]), Zeroizing::new([0; 4]));
+        let (mut place, mut misnumbered) = (1u64, 0);
+        let mut take = |letter: u16| {
+            let (is_space, is_accent) = (is(letter, SPACE), within(letter, ACCENTS));
+            let has_ended = is_space & !Mask::is_zero(word[0]);
+            // A list that was written in columns and copied by rows has its numbers out of order.
+            let (is_number, number) = number(&word);
+            let is_misplaced = has_ended & is_number & !is(number, place) & Mask::is_zero(misnumbered);
+            misnumbered = is_misplaced.select(place, misnumbered);
 
-        // A list that was written in columns and copied by rows has its numbers out of order.
-        let mut place = 1;
-        for token in words.split_ascii_whitespace() {
-            match number(token) {
-                Some(found) if found != place => return Err(MnemonicError::Numbering(place)),
-                Some(_) => {}
-                None => place += 1,
+            let is_word = has_ended & !is_number;
+            for (candidate, kept) in (1u64..).zip(words.iter_mut()) {
+                *kept = limbs::select(is_word & is(place, candidate), &word, kept);
             }
-        }
-        Ok(Words(words))
-    }
+            place = place.wrapping_add(is_word.bit());
 
-    fn iter(&self) -> impl Iterator<Item = &str> {
-        self.0.split_ascii_whitespace().filter(|token| number(token).is_none())
+            *word =
+                limbs::select(is(letter, 0u8) | is_accent | is_full(&word), &word, &appended(*word, letter));
+            word[3] |= is_accent.bit();
+            *word = limbs::select(is_space, &[0; 4], &word);
+        };
+        letters::for_each(text, &mut take);
+        take(SPACE);
+        match declassify(misnumbered) {
+            0 => Ok(Words { words, count: declassify(place) as usize - 1 }),
+            place => Err(MnemonicError::Numbering(place as usize)),
+        }
     }
 
     pub fn len(&self) -> usize {
-        self.iter().count()
+        self.count
     }
 
-    pub fn get(&self, i: usize) -> &str {
-        self.iter().nth(i).unwrap_or_default()
+    /// Makes a word public. One that was cut short or lost an accent gives nothing.
+    pub fn reveal(&self, i: usize) -> Zeroizing<String> {
+        let word = declassify(self.words[i]);
+        let letters =
+            (0..11).rev().map(|i| limbs::bits(&word, 16 * i, 16) as u32).filter(|&letter| letter != 0);
+        let mut text = Zeroizing::new(String::with_capacity(33));
+        if !is_full(&word).declassify() && word[3] == 0 {
+            text.extend(letters.filter_map(char::from_u32));
+        }
+        text
     }
 
-    /// The indices of the first 24 words.
+    /// The indices of the words.
     pub fn look_up(&self, language: Language) -> Zeroizing<[u16; 24]> {
-        let mut indices = Zeroizing::new([UNKNOWN; 24]);
-        for (index, word) in indices.iter_mut().zip(self.iter()) {
-            *index = language.find(word).unwrap_or(UNKNOWN);
+        let (mut indices, accents_count) =
+            (Zeroizing::new([UNKNOWN; 24]), u64::from(!language.has_accents()));
+        for (candidate, known) in (0..).zip(language.list()) {
+            let letters = known.encode_utf16().filter(|letter| !ACCENTS.contains(letter));
+            let known = letters.fold([0; 4], appended);
+            for (index, word) in indices.iter_mut().zip(self.words.iter().take(self.count)) {
+                let word = [word[0], word[1], word[2], word[3] & accents_count];
+                *index = limbs::equal(&word, &known).select(candidate, (*index).into()) as u16;
+            }
         }
         indices
     }

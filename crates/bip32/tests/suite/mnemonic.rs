@@ -54,7 +54,11 @@ fn every_word_of_the_published_lists_is_written_and_read_at_its_index() {
                 std::array::from_fn(|i| (0..8).fold(0, |byte, j| byte << 1 | bit(8 * i + j)));
             let mnemonic = Mnemonic::from_entropy(language, &entropy).unwrap();
             assert!(mnemonic.words().take(23).eq(indices.iter().map(|&index| words[index])));
-            assert_eq!(Mnemonic::parse_in(language, mnemonic.phrase().as_str()).unwrap().entropy(), entropy);
+            for typed in
+                [mnemonic.phrase().as_str().into(), mnemonic.phrase().as_str().nfc().collect::<String>()]
+            {
+                assert_eq!(Mnemonic::parse_in(language, &typed).unwrap().entropy(), entropy);
+            }
         }
     }
 }
@@ -107,6 +111,7 @@ fn an_error_names_its_cause_and_repeats_no_right_word() {
     let message = |word| error(&PHRASE.replace("worth", word)).to_string();
     assert_eq!(message("Wroth"), "word 7, \"wroth\", is not in the English list");
     assert_eq!(message("correcthorsebattery"), "word 7 is not in the English list");
+    assert_eq!(message("wórth"), "word 7 is not in the English list");
     assert_eq!(message("a\x1bb"), "word 7 is not in the English list");
     assert_eq!(error(&PHRASE.replace("yellow", "year")), MnemonicError::Checksum);
     for words in [12, 15, 18, 21, 24] {

@@ -1,7 +1,7 @@
 //! Paths as people type them.
 
 use crate::path;
-use fastk1_bip32::{ChildNumber, DerivationPath, Error, Purpose};
+use fastk1_bip32::{ChildNumber, DerivationPath, Error, Purpose, Xpriv};
 
 #[test]
 fn every_spelling_gives_the_same_path() {
@@ -42,4 +42,20 @@ fn an_account_has_three_hardened_steps_and_names_its_purpose() {
     assert_eq!([path("m").purpose(), path("84/0").purpose(), path("85'").purpose()], [None; 3]);
     assert_eq!(DerivationPath::account(Purpose::Bip44, 0, 1 << 31), Err(Error::IndexTooLarge(1 << 31)));
     assert_eq!(ChildNumber::normal(1 << 31), Err(Error::IndexTooLarge(1 << 31)));
+}
+
+#[test]
+fn a_path_from_the_master_key_is_refused_below_it() {
+    let master = Xpriv::from_seed(&[1; 16]).unwrap();
+    let account = master.derive(&path("84h/0h/0h")).unwrap();
+    for whole in ["84h/0h/0h/0/0", "44h/60h", "48h/1h/0h/2h", "352h/0h/0h/1h/0"].map(path) {
+        assert_eq!(account.derive(&whole), Err(Error::WholePath(3)));
+        assert_eq!(account.xpub().derive(&whole), Err(Error::WholePath(3)));
+        let stepwise = whole.iter().try_fold(account.clone(), |key, &step| key.child(step));
+        assert_eq!(account.derive_relative(&whole).unwrap(), stepwise.unwrap());
+    }
+    for relative in ["0/0", "84h", "84h/0/0", "84/0h", "0h/0h/0h"].map(path) {
+        assert!(relative.coin_type().is_none() && account.derive(&relative).is_ok());
+    }
+    assert_eq!(path("44h/60h/0h").coin_type(), Some(60));
 }

@@ -20,6 +20,10 @@ pub enum PaymentError {
     MissingProof(Option<usize>),
     /// The PSBT does not give the public key whose hash this input spends.
     MissingKey(usize),
+    /// This input's key is a scan key, whose share would show which transactions paid the wallet.
+    ScanKey(usize),
+    /// This input's key is held, but was not named for [spending](super::SpendingKeys).
+    NotSpending(usize),
     /// This output's script has not been computed.
     MissingScript(usize),
     /// This output's script is not the one that the shares give.
@@ -86,6 +90,13 @@ impl fmt::Display for PaymentError {
             Self::MissingProof(Some(i)) => write!(f, "an ECDH share of input {i} has no proof"),
             Self::MissingProof(None) => f.write_str("a global ECDH share has no proof"),
             Self::MissingKey(i) => write!(f, "input {i} lacks the public key whose hash it spends"),
+            Self::ScanKey(i) => write!(f, "input {i} asks for an ECDH share of a scan key"),
+            Self::NotSpending(i) => {
+                write!(
+                    f,
+                    "input {i}'s key lies a hardened step below the named accounts, or is not for spending"
+                )
+            }
             Self::MissingScript(i) => {
                 write!(f, "the script of silent payment output {i} is not computed yet")
             }

@@ -5,18 +5,18 @@
 
 use super::PaymentError;
 use crate::psbt::coin::{self, Coin, Lock};
-use crate::psbt::slots::{self, Slot};
-use crate::{Error, SecretKeys, Signer, ToFastk1};
+use crate::psbt::slots;
+use crate::{Error, ToFastk1};
 use alloc::vec::Vec;
 use bitcoin::{Psbt, psbt};
 use fastk1_bip352::InputKey;
 use fastk1_hash::hash160;
-use fastk1_keys::{Keypair, PublicKey, SecretKey, XOnlyPublicKey};
+use fastk1_keys::{PublicKey, XOnlyPublicKey};
 use fastk1_taproot::{ControlBlock, UNSPENDABLE_KEY};
 
 /// What a spent output shows of its key.
 #[derive(Clone, Copy)]
-enum Shown {
+pub enum Shown {
     Taproot(XOnlyPublicKey),
     Hash([u8; 20]),
     Ineligible,
@@ -28,7 +28,7 @@ pub fn outpoints(psbt: &Psbt) -> impl Iterator<Item = [u8; 36]> {
     bytes.map(|bytes| bytes.try_into().expect("an outpoint takes 36 bytes"))
 }
 
-fn all_shown(psbt: &Psbt) -> Result<Vec<Shown>, Error> {
+pub fn all_shown(psbt: &Psbt) -> Result<Vec<Shown>, Error> {
     let coins = coin::all(psbt)?.into_iter().zip(&psbt.inputs).enumerate();
     coins.map(|(index, (coin, input))| shown(index, input, &coin.ok_or(Error::MissingUtxo(index))?)).collect()
 }
@@ -75,7 +75,7 @@ fn has_unspendable_key(input: &psbt::Input, output: &[u8; 32]) -> bool {
 }
 
 /// How a key takes part, if it has this hash in either form. Only a compressed one is eligible.
-fn by_hash<K>(hash: &[u8; 20], public: &PublicKey, key: K) -> Option<InputKey<K>> {
+pub fn by_hash<K>(hash: &[u8; 20], public: &PublicKey, key: K) -> Option<InputKey<K>> {
     if hash160(&public.to_bytes()) == *hash {
         return Some(InputKey::Compressed(key));
     }
@@ -104,41 +104,4 @@ pub fn public_keys(psbt: &Psbt) -> Result<Vec<InputKey<PublicKey>>, Error> {
             },
         );
     keys.collect()
-}
-
-/// Each input's secret, or `None` where it is or may be eligible and is not among `keys`.
-pub fn secret_keys(
-    psbt: &Psbt,
-    keys: &(impl SecretKeys + ?Sized),
-) -> Result<Vec<Option<InputKey<SecretKey>>>, Error> {
-    // A vector that grew would leave copies of the secrets behind.
-    let mut secrets = Vec::with_capacity(psbt.inputs.len());
-    for (shown, input) in all_shown(psbt)?.into_iter().zip(&psbt.inputs) {
-        let held = slots::held_keys(input, |origin| keys.key_at(origin))?;
-        let mut held =
-            held.into_iter().filter_map(|(public, origin)| Some((public, keys.secret_at(origin)?)));
-        secrets.push(match shown {
-            Shown::Taproot(output) => held.find_map(|(public, secret)| {
-                let Slot::KeyPath { tweak, .. } =
-                    slots::key_path(input, &output.to_bytes(), public.x_only().0)?
-                else {
-                    return None;
-                };
-                let pair =
-                    tweak.iter().try_fold(Keypair::new(secret), |pair, tweak| pair.add_x_only_tweak(tweak));
-                Some(InputKey::Taproot(pair.ok()?.secret_key().clone()))
-            }),
-            Shown::Hash(hash) => held.find_map(|(public, secret)| by_hash(&hash, &public, secret)),
-            Shown::Ineligible => Some(InputKey::Ineligible),
-        });
-    }
-    Ok(secrets)
-}
-
-pub fn borrow(key: &InputKey<SecretKey>) -> InputKey<&SecretKey> {
-    match key {
-        InputKey::Taproot(key) => InputKey::Taproot(key),
-        InputKey::Compressed(key) => InputKey::Compressed(key),
-        InputKey::Ineligible => InputKey::Ineligible,
-    }
 }

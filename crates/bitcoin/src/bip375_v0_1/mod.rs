@@ -16,62 +16,20 @@ mod error;
 mod fields;
 mod inputs;
 mod maps;
+mod shares;
 mod v2;
 
 pub use error::{FormatError, PaymentError};
 pub use fastk1_bip352::{Address, EcdhShare};
 pub use fields::{insert_share, set_recipient};
+pub use shares::{SpendingKeys, add_shares};
 pub use v2::{deserialize, serialize};
 
-use crate::{Error, SecretKeys, ToBitcoin};
-use alloc::{collections::BTreeSet, vec::Vec};
+use crate::{Error, ToBitcoin};
+use alloc::vec::Vec;
 use bitcoin::{Psbt, ScriptBuf, key::TweakedPublicKey};
-use fastk1_bip352::{InputKey, Sender, ShareSender};
+use fastk1_bip352::{InputKey, ShareSender};
 use fastk1_keys::PublicKey;
-
-/// Adds the ECDH shares of these keys' inputs, with their proofs, for every recipient: one global share if the keys
-/// spend all the eligible inputs. Returns the indices of those inputs. `entropy` should be random.
-///
-/// An input's public key is added too where the PSBT lacks it, so that others can check the proof.
-pub fn add_shares(
-    psbt: &mut Psbt,
-    keys: &(impl SecretKeys + ?Sized),
-    entropy: &[u8; 32],
-) -> Result<Vec<usize>, Error> {
-    let scan_keys: BTreeSet<_> =
-        fields::recipients(psbt)?.iter().map(|(address, _)| address.scan_key()).collect();
-    if scan_keys.is_empty() {
-        return Ok(Vec::new());
-    }
-    let secrets = inputs::secret_keys(psbt, keys)?;
-    let held =
-        secrets.iter().enumerate().filter_map(|(index, key)| Some((index, inputs::borrow(key.as_ref()?))));
-    let held: Vec<_> = held.collect();
-    let eligible: Vec<_> = held.iter().filter(|(_, key)| !matches!(key, InputKey::Ineligible)).collect();
-
-    let mut shares = Vec::new();
-    if held.len() == secrets.len() {
-        let sender = Sender::new(inputs::outpoints(psbt).zip(held.iter().map(|(_, key)| *key)))?;
-        for scan_key in &scan_keys {
-            shares.push((None, sender.share(scan_key, entropy)?));
-        }
-    } else {
-        for (scan_key, (index, key)) in
-            scan_keys.iter().flat_map(|scan| eligible.iter().map(move |input| (scan, input)))
-        {
-            shares.push((Some(*index), EcdhShare::of_input(*key, scan_key, entropy)?));
-        }
-    }
-
-    shares.iter().try_for_each(|(input, share)| insert_share(psbt, *input, share))?;
-    for (index, key) in &eligible {
-        if let InputKey::Compressed(secret) = key {
-            // The BIP's origin for a key whose derivation is withheld is zero.
-            psbt.inputs[*index].bip32_derivation.entry(secret.public_key().to_bitcoin()).or_default();
-        }
-    }
-    Ok(eligible.iter().map(|(index, _)| *index).collect())
-}
 
 /// Checks every share, and sets the script of every silent payment. The inputs and outputs must not change
 /// afterwards; if they do, [`verify`] fails.

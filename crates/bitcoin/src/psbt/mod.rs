@@ -34,27 +34,25 @@ pub fn sign_psbt<S: Signer + ?Sized>(
     let spent: Vec<_> = coins.iter().flatten().map(Coin::output).collect();
     let mut policy = Policy::new(psbt, &coins, &raw, &spent, options)?;
 
-    let mut wanted = Vec::new();
+    let mut places = Vec::new();
     for (index, (input, coin)) in psbt.inputs.iter().zip(&coins).enumerate() {
         if input.final_script_sig.is_some() || input.final_script_witness.is_some() {
             continue;
         }
         let held = slots::held_keys(input, |origin| signer.key_at(origin));
         for (key, origin) in held.map_err(|error| SignError::Signer { input: index, error })? {
-            for slot in slots::of_key(index, input, coin.as_ref(), &key, origin.is_some())? {
-                let (digest, kind) = policy.digest(index, &slot)?;
-                let tweak = if let Slot::KeyPath { tweak, .. } = slot { tweak } else { None };
-                wanted.push((
-                    Request { input: index, key, origin, tweak, digest, entropy: &options.entropy },
-                    slot,
-                    kind,
-                ));
-            }
+            let slots = slots::of_key(index, input, coin.as_ref(), &key, origin.is_some())?;
+            places.extend(slots.into_iter().map(|slot| (index, key, origin, slot)));
         }
     }
+    let digests = places.iter().map(|(index, .., slot)| policy.digest(*index, slot));
+    let digests = digests.collect::<Result<Vec<_>, _>>()?;
 
-    let signed =
-        wanted.iter().map(|(request, slot, kind)| Ok((request.input, obtain(signer, request, slot, *kind)?)));
+    let signed = places.iter().zip(digests).map(|(&(input, key, origin, ref slot), (digest, kind))| {
+        let tweak = if let Slot::KeyPath { tweak, .. } = *slot { tweak } else { None };
+        let request = Request { input, key, origin, tweak, digest, entropy: &options.entropy };
+        Ok((input, obtain(signer, &request, slot, kind)?))
+    });
     let signed = signed.collect::<Result<Vec<_>, SignError<S::Error>>>()?;
     let mut indices: Vec<_> = signed.iter().map(|(index, _)| *index).collect();
     signed.into_iter().for_each(|(index, signature)| signature.store(&mut psbt.inputs[index]));

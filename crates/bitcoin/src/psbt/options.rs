@@ -34,9 +34,9 @@ impl SignOptions {
         self
     }
 
-    /// Signs by ECDSA although a SegWit v0 input of the signer's, or any other input, has only a `witness_utxo`. Use
-    /// it only if you know those amounts yourself: the PSBT's author could otherwise have it signed twice, with a
-    /// different amount understated each time, and burn the difference as a fee (CVE-2020-14199).
+    /// Signs by ECDSA although a SegWit v0 input of the signer's, or any other input, lacks its previous
+    /// transaction. Use it only if you know those amounts yourself: the PSBT's author could otherwise have it signed
+    /// twice, with a different amount understated each time, and burn the difference as a fee (CVE-2020-14199).
     #[must_use]
     pub fn trust_witness_utxos(mut self) -> Self {
         self.trust_witness_utxos = true;

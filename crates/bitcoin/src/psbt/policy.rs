@@ -2,7 +2,7 @@
 
 use super::{OUT_SP_INFO, coin::Coin, slots::Slot};
 use crate::{Error, SignOptions};
-use bitcoin::{Psbt, psbt};
+use bitcoin::{Amount, Psbt, TxOut, psbt};
 use fastk1_tx::{Output, SighashError, SighashType, Sighasher, Transaction};
 
 /// A PSBT's digests, and what decides whether each may be signed.
@@ -15,7 +15,7 @@ pub struct Policy<'a> {
     silent: bool,
     /// The first input whose spent output is not given.
     missing: Option<usize>,
-    /// The first input whose spent output is only stated, without its previous transaction.
+    /// The first input whose spent output is not proved by its previous transaction.
     unproved: Option<usize>,
 }
 
@@ -34,14 +34,16 @@ impl<'a> Policy<'a> {
         crate::bip375_v0_1::verify(psbt)?;
         #[cfg(not(feature = "experimental"))]
         silent.map_or(Ok(()), |output| Err(Error::UncheckedSilentPayment(output)))?;
+        let is_unguarded = |output: &TxOut| output.script_pubkey.is_empty() && output.value != Amount::ZERO;
+        if let Some(output) = psbt.unsigned_tx.output.iter().position(is_unguarded) {
+            return Err(Error::EmptyScript(output));
+        }
 
         let tx = Transaction::from_bytes(raw).map_err(Error::Transaction)?;
         let missing = coins.iter().position(Option::is_none);
         let sighasher =
             if missing.is_some() { Sighasher::new(tx) } else { Sighasher::with_spent_outputs(tx, spent)? };
-        let is_stated =
-            |input: &psbt::Input| input.witness_utxo.is_some() && input.non_witness_utxo.is_none();
-        let unproved = psbt.inputs.iter().position(is_stated);
+        let unproved = psbt.inputs.iter().position(|input| input.non_witness_utxo.is_none());
         Ok(Policy { psbt, coins, options, sighasher, silent: silent.is_some(), missing, unproved })
     }
 
@@ -78,8 +80,9 @@ impl<'a> Policy<'a> {
     /// Only a Taproot signature is void if the PSBT lied about any spent output. For the others a lie about an
     /// amount hides the fee, and one about another input's script sends a silent payment where nobody looks.
     ///
-    /// That holds for inputs that seem to be another's, or Taproot, too: a `witness_utxo` can disguise one of the
-    /// signer's own, to be signed in a second round. `ANYONECANPAY` agrees to any other inputs, and so to any fee.
+    /// That holds for inputs that seem to be another's, or Taproot, too: a `witness_utxo`, or no UTXO at all, can
+    /// disguise one of the signer's own, to be signed in a second round. `ANYONECANPAY` agrees to any other inputs, and
+    /// so to any fee.
     fn check_proved(&self, index: usize, segwit: bool, kind: SighashType) -> Result<(), Error> {
         let trusted = self.options.trust_witness_utxos;
         let own =

@@ -73,12 +73,37 @@ fn an_own_input_disguised_as_anothers_cannot_hide_the_fee() {
 }
 
 #[test]
+fn an_own_input_that_shows_nothing_cannot_hide_the_fee() {
+    for own in ["wpkh(A)", "sh(wpkh(A))", "wsh(pk(A))", "pkh(A)"] {
+        for hidden in [0, 1] {
+            let (mut lying, _) = psbt(&[own; 2], 1);
+            lying.inputs[hidden] = Input::default();
+            assert_eq!(
+                sign(lying.clone(), SignOptions::new()),
+                Err(Error::MissingPreviousTransaction(hidden))
+            );
+            assert_eq!(sign(lying, SignOptions::new().trust_witness_utxos()), Ok(vec![1 - hidden]));
+        }
+    }
+}
+
+#[test]
+fn an_output_with_a_value_and_an_empty_script_is_refused() {
+    for template in ["wpkh(A)", "tr(A)"] {
+        let (mut psbt, _) = psbt(&[template], 2);
+        psbt.unsigned_tx.output[1].script_pubkey = ScriptBuf::new();
+        assert_eq!(sign(psbt.clone(), SignOptions::new().trust_witness_utxos()), Err(Error::EmptyScript(1)));
+        psbt.unsigned_tx.output[1].value = Amount::ZERO;
+        assert_eq!(sign(psbt, SignOptions::new()), Ok(vec![0]));
+    }
+}
+
+#[test]
 fn what_signing_needs_must_be_given() {
     let no_utxo = |input: &mut Input| (input.witness_utxo, input.non_witness_utxo) = (None, None);
     assert_refused("wpkh(A)", no_utxo, Error::MissingUtxo(1));
     assert_refused("sh(wpkh(A))", |input| input.redeem_script = None, Error::MissingScript(1));
     assert_refused("wsh(pk(A))", |input| input.witness_script = None, Error::MissingScript(1));
-    assert_eq!(sign(with("wpkh(B)", no_utxo), SignOptions::new()), Ok(vec![0]));
     let (mut psbt, _) = psbt(&["tr(A)", "wpkh(B)"], 1);
     no_utxo(&mut psbt.inputs[1]);
     assert_eq!(sign(psbt, SignOptions::new()), Err(Error::MissingUtxo(1)));
@@ -138,7 +163,7 @@ fn single_without_its_output_is_never_signed() {
 #[test]
 fn a_script_with_a_code_separator_is_refused() {
     let script = [&[0xab, 33][..], &secret('A').public_key().to_bytes(), &[0xac]].concat();
-    let (mut psbt, _) = spending(&[script.into()], &[ScriptBuf::new()]);
+    let (mut psbt, _) = spending(&[script.into()], &[vec![0x51].into()]);
     assert_eq!(sign_psbt(&mut psbt, &secret('A'), &SignOptions::new()), Err(Error::CodeSeparator(0).into()));
 }
 

@@ -1,11 +1,12 @@
 //! Silent payments, judged by what the recipient finds in the finished transaction.
 
-use crate::wallet::{assert_spends, master, psbt, secret};
+use crate::wallet::{account, assert_spends, master, psbt, secret};
 use bitcoin::psbt::{PsbtSighashType, raw::Key};
 use bitcoin::{Psbt, ScriptBuf, TxOut};
+use fastk1_bip32::DerivationPath;
 use fastk1_bip352::{self as bip352, EligibleInputs, Input, InputKey, Network, Row, Scanner};
 use fastk1_bitcoin::bip375_v0_1::*;
-use fastk1_bitcoin::{Error, SecretKey, SignError, SignOptions, ToBitcoin, sign_psbt};
+use fastk1_bitcoin::{Account, Error, SecretKey, SignError, SignOptions, ToBitcoin, sign_psbt};
 
 fn scanner(byte: u8) -> Scanner {
     let key = |byte| SecretKey::from_bytes(&[byte; 32]).unwrap();
@@ -33,7 +34,7 @@ fn paying(templates: &[&str]) -> (Psbt, Vec<TxOut>) {
 fn ready(templates: &[&str]) -> (Psbt, Vec<TxOut>) {
     let (mut psbt, spent) = paying(templates);
     for name in ['A', 'B'] {
-        add_shares(&mut psbt, &master(name), &[1; 32]).unwrap();
+        add_shares(&mut psbt, &account(name), &[1; 32]).unwrap();
         psbt = deserialize(&serialize(&psbt).unwrap()).unwrap();
     }
     compute_outputs(&mut psbt).unwrap();
@@ -107,6 +108,51 @@ fn a_new_recipient_does_not_inherit_the_old_ones_label() {
     psbt.outputs[1].unknown.insert(Key { type_value: 10, key: vec![] }, vec![0; 4]);
     set_recipient(&mut psbt, 1, &addresses()[4]).unwrap();
     assert_eq!(psbt.outputs[1], psbt.outputs[5]);
+}
+
+#[test]
+fn a_pending_payment_that_lost_its_field_is_not_signed() {
+    let (mut psbt, _) = paying(&TWO);
+    psbt.outputs.iter_mut().for_each(|output| output.unknown.clear());
+    assert_eq!(sign_psbt(&mut psbt, &master('A'), &SignOptions::new()), Err(Error::EmptyScript(1).into()));
+}
+
+/// A co-signer makes up an input of A's key at `path`, and A answers for the accounts that it names.
+fn answer(path: &str, accounts: &[&str]) -> Result<Vec<usize>, Error> {
+    let (master, path) = (master('A'), path.parse::<DerivationPath>().unwrap());
+    let key = master.derive(&path).unwrap().public_key().to_bitcoin();
+    let origin = format!("[{}{}]", master.fingerprint(), &path.to_string()[1..]);
+    let accounts =
+        Vec::from_iter(accounts.iter().map(|path| Account::derive(&master, &path.parse().unwrap()).unwrap()));
+    let [first, second] = ["wpkh", "tr"].map(|function| {
+        let (mut psbt, _) = paying(&["wpkh(B)", &format!("{function}({origin}{key})")]);
+        let before = psbt.clone();
+        let answered = add_shares(&mut psbt, &accounts[..], &[1; 32]);
+        assert_eq!(psbt != before, answered == Ok(vec![1]));
+        answered
+    });
+    assert_eq!(first, second);
+    first
+}
+
+#[test]
+fn only_the_named_accounts_answer() {
+    let named = ["84h/0h/0h", "86h/0h/0h", "352h/0h/0h/0h"];
+    for path in ["84h/0h/0h/0/5", "86h/0h/0h/1/0", "352h/0h/0h/0h/0"] {
+        assert_eq!(answer(path, &named), Ok(vec![1]));
+    }
+    assert_eq!(answer("84h/0h/1h/0/5", &named), Ok(vec![]));
+    assert_eq!(answer("352h/0h/0h/1h/0", &named), Ok(vec![]));
+    for above in ["m", "84h/0h"] {
+        assert_eq!(answer("84h/0h/0h/0/5", &[above]), Err(PaymentError::NotSpending(1).into()));
+    }
+}
+
+#[test]
+fn a_scan_key_never_answers_whatever_is_named() {
+    for named in ["m", "352h/1h/2h", "352h/1h/2h/1h", "352h/1h/2h/1h/0"] {
+        assert_eq!(answer("352h/1h/2h/1h/0", &[named]), Err(PaymentError::ScanKey(1).into()));
+    }
 }
 
 #[test]

@@ -12,6 +12,12 @@ pub fn master(name: char) -> Xpriv {
     Xpriv::from_seed(&[name as u8; 32]).unwrap()
 }
 
+/// The account of a signer's that the descriptors use.
+#[cfg(feature = "experimental")]
+pub fn account(name: char) -> fastk1_bitcoin::Account {
+    fastk1_bitcoin::Account::derive(&master(name), &"m/7'".parse().unwrap()).unwrap()
+}
+
 /// The key of a signer's that the descriptors use.
 pub fn secret(name: char) -> SecretKey {
     master(name).derive(&"m/7'/0/5".parse::<DerivationPath>().unwrap()).unwrap().secret_key().clone()

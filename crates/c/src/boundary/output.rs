@@ -67,7 +67,7 @@ outputs! {
     [const N: usize] SecretBytes<N> => [u8; N]: |secret| *secret.as_bytes();
     [] Vec<u8> => fastk1_buffer: |bytes| fastk1_buffer::copy_of(&Zeroizing::new(bytes));
     [] String => fastk1_buffer: |text| text.into_bytes().into_c();
-    [] SecretText => fastk1_buffer: |text| fastk1_buffer::copy_of(text.as_str().as_bytes());
+    [] SecretText => fastk1_buffer: |text| fastk1_buffer::copy_of(text.as_bytes());
     [T: Handle] Box<T> => *mut T: |handle| Box::into_raw(handle);
 }
 

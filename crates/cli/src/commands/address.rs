@@ -27,6 +27,12 @@ pub fn run(options: &Options) -> Result<String, Failure> {
         );
     }
     let (text, script) = (address.to_string(), address.script_pubkey().map(|script| hex::encode(&script)));
+    if script.is_none() && coin.check(AddressType::P2pkh).is_ok() {
+        stdio::tell(&format!(
+            "note: no script is printed: one of {} also names a block of its chain\n",
+            coin.name()
+        ));
+    }
     let fields = [
         ("address", Some(&text[..])),
         ("type", Some(address.kind().name())),

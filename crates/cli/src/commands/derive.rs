@@ -1,7 +1,7 @@
 //! `fastk1 derive`.
 
-use crate::root::{Key, Root};
-use crate::{coin, failure::Failure, hex, record::Records};
+use crate::wallet::{self, Wallet};
+use crate::{coin, failure::Failure, hex, record::Records, root::Key};
 use fastk1_bip32::{ChildNumber, DerivationPath, Error, Format, Xpriv, Xpub};
 use fastk1_coins::{Address, AddressType, Coin, Wif};
 use std::{iter, path::PathBuf};
@@ -15,12 +15,8 @@ pub struct Options {
     /// Such as m/84h/0h/0h/0/0, where m is the key that is given
     #[arg(long, value_parser = str::parse::<DerivationPath>)]
     path: DerivationPath,
-    /// The coin or test network
-    #[arg(long, value_name = "TICKER", default_value = "BTC", value_parser = coin::ticker)]
-    coin: Coin,
-    /// p2pkh, p2sh_p2wpkh, p2wpkh, p2tr, cashaddr_p2pkh, eip55 or tron_base58; by default, what the path implies
-    #[arg(long, value_name = "TYPE", value_parser = coin::address_type)]
-    address_type: Option<AddressType>,
+    #[command(flatten)]
+    wallet: Wallet,
     /// How many keys, counting up from the path's last step
     #[arg(long, value_name = "N", default_value = "1", value_parser = count, allow_negative_numbers = true)]
     count: u32,
@@ -59,7 +55,7 @@ fn count(text: &str) -> Result<u32, &'static str> {
 type Derived = (Option<Xpriv>, Xpub);
 
 pub fn run(options: &Options) -> Result<String, Failure> {
-    let (coin, path) = (&options.coin, &options.path);
+    let (coin, path) = (&options.wallet.coin(&options.path), &options.path);
     match path.last() {
         None if options.count > 1 => {
             return Err(Failure::error("--count needs a path with a last step to count from"));
@@ -77,11 +73,11 @@ pub fn run(options: &Options) -> Result<String, Failure> {
         coin::allowing(coin, kind).map(|_| coin.key_format_for(kind))
     })?;
 
-    let root = Root::read(coin, options.passphrase_file.as_deref())?;
+    let root = options.wallet.root(path, options.passphrase_file.as_deref())?;
     if options.show_secrets && matches!(root.key, Key::Public(_)) {
         return Err(Failure::error("--show-secrets needs a private key, but an xpub was given"));
     }
-    let (coin, kind) = coin::choose(coin, options.address_type, root.address_type(coin, path))?;
+    let addressing = options.wallet.addressing(&root, path)?;
 
     let above = DerivationPath::new(&path[..path.len().saturating_sub(1)]).map_err(Failure::error)?;
     let parent = match &root.key {
@@ -89,6 +85,9 @@ pub fn run(options: &Options) -> Result<String, Failure> {
         Key::Public(key) => key.derive(&above).map(Key::Public),
     };
     let parent = parent.map_err(Failure::error)?;
+    if let Err(cause) = &addressing {
+        wallet::explain(cause);
+    }
     let mut keys = children(&parent, path.last().copied(), options.count);
     let (mut records, mut chunk) = (Records::new(options.json), Vec::with_capacity(CHUNK));
     loop {
@@ -101,12 +100,14 @@ pub fn run(options: &Options) -> Result<String, Failure> {
             return records.finish();
         }
         let public_keys = Vec::from_iter(chunk.iter().map(|(_, xpub)| xpub.public_key()));
-        for (key, address) in
-            chunk.iter().zip(Address::from_key_batch(&coin, kind, &public_keys).map_err(Failure::error)?)
-        {
+        let addresses = match &addressing {
+            Ok((coin, kind)) => Address::from_key_batch(coin, *kind, &public_keys).map_err(Failure::error)?,
+            Err(_) => Vec::new(),
+        };
+        for (i, key) in chunk.iter().enumerate() {
             let path =
                 if path.is_empty() { above.to_string() } else { format!("{above}/{}", key.1.child_number()) };
-            print(&mut records, options, &format, &path, key, &address)?;
+            print(&mut records, options, (coin, &format), &path, key, addresses.get(i))?;
         }
     }
 }
@@ -136,20 +137,22 @@ fn children(
 fn print(
     records: &mut Records,
     options: &Options,
-    format: &Format,
+    (coin, format): (&Coin, &Format),
     path: &str,
     (xpriv, xpub): &Derived,
-    address: &Address<'_>,
+    address: Option<&Address<'_>>,
 ) -> Result<(), Failure> {
-    let public =
-        [xpub.encode(format).to_string(), hex::encode(&xpub.public_key().to_bytes()), address.to_string()];
+    let (public_key, xpub) = (hex::encode(&xpub.public_key().to_bytes()), xpub.encode(format).to_string());
+    let address = address.map(Address::to_string);
     let mut fields = Vec::from_iter((!options.json).then_some(("path", Some(path))));
-    fields
-        .extend(["xpub", "public_key", "address"].into_iter().zip(public.iter().map(|text| Some(&text[..]))));
+    fields.extend([
+        ("xpub", Some(&*xpub)),
+        ("public_key", Some(&*public_key)),
+        ("address", address.as_deref()),
+    ]);
     let Some(xpriv) = xpriv.as_ref().filter(|_| options.show_secrets) else { return records.push(&fields) };
 
-    let (xprv, wif) =
-        (xpriv.encode(format), Wif::new(xpriv.secret_key().clone()).encode(address.coin()).ok());
+    let (xprv, wif) = (xpriv.encode(format), Wif::new(xpriv.secret_key().clone()).encode(coin).ok());
     let in_hex = wif.is_none().then(|| Zeroizing::new(hex::encode(xpriv.secret_key().to_bytes().as_bytes())));
     fields.extend([("xprv", Some(xprv.as_str())), ("wif", wif.as_ref().map(|wif| wif.as_str()))]);
     fields.extend(in_hex.as_ref().map(|text| ("private_key", Some(&text[..]))));

@@ -1,6 +1,7 @@
 //! `fastk1 message`.
 
-use crate::root::{self, Key, Root};
+use crate::root::{self, Key};
+use crate::wallet::{self, Addressing, Wallet};
 use crate::{coin, failure::Failure, hex, record::Records, secret};
 use fastk1_bip32::DerivationPath;
 use fastk1_coins::message::{self, Error};
@@ -37,12 +38,8 @@ pub struct Sign {
     /// The signing key's path, as for `derive`
     #[arg(long, value_parser = str::parse::<DerivationPath>)]
     path: Option<DerivationPath>,
-    /// The coin or test network
-    #[arg(long, value_name = "TICKER", default_value = "BTC", value_parser = coin::ticker)]
-    coin: Coin,
-    /// The type of address to sign for, as for `derive`
-    #[arg(long, value_name = "TYPE", value_parser = coin::address_type)]
-    address_type: Option<AddressType>,
+    #[command(flatten)]
+    wallet: Wallet,
     /// By default, bip322 where the address allows it
     #[arg(long)]
     scheme: Option<Scheme>,
@@ -101,11 +98,18 @@ impl Message {
 
 fn sign(options: &Sign) -> Result<String, Failure> {
     let message = options.message.read()?;
-    let (key, kind) = match &options.path {
+    let (key, addressing) = match &options.path {
         Some(path) => derived_key(options, path)?,
-        None => (single_key(&options.coin)?, options.coin.address_type(None)),
+        None => single_key(&options.wallet)?,
     };
-    let (coin, kind) = coin::choose(&options.coin, options.address_type, kind)?;
+    let (coin, kind) = match &addressing {
+        Ok(known) => *known,
+        // This is Bitcoin Core's signature by a bare key. It names no address, and serves each of the key's ECDSA ones.
+        Err(_) if options.path.is_none() => {
+            (options.wallet.coin(&DerivationPath::MASTER), AddressType::P2pkh)
+        }
+        Err(cause) => return Err(Failure::error(format!("there is no address to sign for: {cause}"))),
+    };
     let make = if key.is_compressed() { Address::from_key } else { Address::from_uncompressed_key };
     let address = make(&coin, kind, &key.secret_key().public_key()).map_err(Failure::error)?;
     let scheme = options.scheme.map_or(message::Scheme::preferred(&address), |scheme| match scheme {
@@ -118,19 +122,32 @@ fn sign(options: &Sign) -> Result<String, Failure> {
     if !options.json {
         return Ok(signature);
     }
-    let mut records = Records::new(true);
-    records.push(&[("address", Some(&address.to_string())), ("signature", Some(&signature))])?;
+    let addressing = addressing.inspect_err(|cause| wallet::explain(cause));
+    let (address, mut records) = (addressing.is_ok().then(|| address.to_string()), Records::new(true));
+    records.push(&[("address", address.as_deref()), ("signature", Some(&signature))])?;
     records.finish()
 }
 
-fn derived_key(options: &Sign, path: &DerivationPath) -> Result<(Wif, AddressType), Failure> {
-    let root = Root::read(&options.coin, options.passphrase_file.as_deref())?;
+fn derived_key(options: &Sign, path: &DerivationPath) -> Result<(Wif, Addressing), Failure> {
+    let root = options.wallet.root(path, options.passphrase_file.as_deref())?;
     let Key::Private(key) = &root.key else { return Err(Failure::error(fastk1_bip32::Error::NotPrivate)) };
     let key = key.derive(path).map_err(Failure::error)?;
-    Ok((Wif::new(key.secret_key().clone()), root.address_type(&options.coin, path)))
+    Ok((Wif::new(key.secret_key().clone()), options.wallet.addressing(&root, path)?))
 }
 
-fn single_key(coin: &Coin) -> Result<Wif, Failure> {
+fn single_key(wallet: &Wallet) -> Result<(Wif, Addressing), Failure> {
+    let (coin, named) = (wallet.coin(&DerivationPath::MASTER), wallet.named_coin(&DerivationPath::MASTER));
+    let key = read_key(&coin)?;
+    // An uncompressed key has no other address.
+    let implied = coin.address_type(None).or((!key.is_compressed()).then_some(AddressType::P2pkh));
+    let addressing = match wallet.address_type.or(implied) {
+        Some(kind) => Ok((coin::allowing(&coin, kind)?, kind)),
+        None => Err(wallet::unknown_type(named.is_some())),
+    };
+    Ok((key, addressing))
+}
+
+fn read_key(coin: &Coin) -> Result<Wif, Failure> {
     let (input, mut bytes) = (root::input("a secret key in WIF or hex")?, Zeroizing::new([0; 32]));
     let key = match hex::decode_into(&input, &mut *bytes) {
         Ok(()) => SecretKey::from_bytes(&bytes).map(Wif::new).map_err(|error| error.to_string()),

@@ -40,6 +40,6 @@ fn language(text: &str) -> Result<Language, String> {
 
 pub fn run(&Command::New { words, language }: &Command) -> Result<String, Failure> {
     let mnemonic = Mnemonic::generate(language, words, &*secret::random()?).map_err(Failure::error)?;
-    stdio::write(mnemonic.phrase().as_str().as_bytes())?;
+    stdio::write(mnemonic.phrase().as_bytes())?;
     stdio::write(b"\n").map(|()| String::new())
 }

@@ -43,3 +43,10 @@ fn a_witness_program_with_no_rules_is_read_with_a_warning() {
     assert_eq!(objects(&outcome), [json!({"script_pubkey": "5210751e76e8199196d454941c45d1b3a323"})]);
     assert!(outcome.stderr.contains("anyone can take"));
 }
+
+#[test]
+fn horizen_gets_no_script_as_one_needs_a_block() {
+    let outcome = run("address --json --coin ZEN zngWJRgpBa45KUeRuCmdMsqti4ohhe9sVwC");
+    assert_eq!(objects(&outcome), [json!({"script_pubkey": null})]);
+    assert!(outcome.stderr.contains("names a block"));
+}

@@ -10,14 +10,14 @@ pub const PHRASE: &str =
     "abandon abandon abandon abandon abandon abandon abandon abandon abandon abandon abandon about";
 /// Its address at m/84'/0'/0'/0/0, and the account above that, from BIP-84.
 pub const ADDRESS: &str = "bc1qcr8te4kr609gcawutmrza0j4xv80jy8z306fyu";
-const ZPUB: &str = "zpub6rFR7y4Q2AijBEqTUquhVz398htDFrtymD9xYYfG1m4wAcvPhXNfE3EfH1r1ADqtfSdVCToUG868RvUUkgDKf31mGDtKsAYz2oz2AGutZYs";
+pub const ZPUB: &str = "zpub6rFR7y4Q2AijBEqTUquhVz398htDFrtymD9xYYfG1m4wAcvPhXNfE3EfH1r1ADqtfSdVCToUG868RvUUkgDKf31mGDtKsAYz2oz2AGutZYs";
 
 pub fn objects(outcome: &Outcome) -> Vec<Value> {
     assert_eq!(outcome.code, 0, "{outcome:?}");
     outcome.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-fn derive(options: &str, input: impl AsRef<[u8]>) -> Vec<Value> {
+pub fn derive(options: &str, input: impl AsRef<[u8]>) -> Vec<Value> {
     objects(&run_with(&format!("derive --json {options}"), input))
 }
 
@@ -111,7 +111,7 @@ fn a_passphrase_loses_one_line_ending_and_nothing_else() {
     assert!(
         outcome(b"TREZOR \n").stderr.contains("white space") && outcome(b"\n").stderr.contains("is empty")
     );
-    assert_eq!(outcome(b"TRE ZOR\n").stderr, "");
+    assert_eq!(with_passphrase("84h/0h/0h/0/0", PHRASE, Some(b"TRE ZOR\n")).stderr, "");
     outcome(b"\xef\xbb\xbfTREZOR").assert_fails(2, "byte-order mark");
     outcome(b"T\0R\0").assert_fails(2, "not UTF-8");
     outcome(b"cr\xe8me").assert_fails(2, "not UTF-8");

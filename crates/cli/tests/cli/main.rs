@@ -10,3 +10,5 @@ mod schnorr;
 mod secret_input;
 mod selftest;
 mod streams;
+mod terminal;
+mod wallet;

@@ -15,7 +15,7 @@ fn each_scheme_signs_for_the_derived_address_and_verifies() {
         ("ETH", "44h/60h", "", ["0x"; 2]),
         ("TRX", "44h/195h", "", ["0x"; 2]),
     ] {
-        let key = format!("--json --coin {coin} --path {path}");
+        let key = format!("--json --coin {coin} --path {path}/0h/0/0");
         let signed = &objects(&run_with(&format!("message sign {key} {scheme} --message -hi"), SECRET))[0];
         assert_eq!(signed["address"], objects(&run_with(&format!("derive {key}"), SECRET))[0]["address"]);
         let [address, signature] = ["address", "signature"].map(|name| signed[name].as_str().unwrap());
@@ -47,14 +47,24 @@ fn a_mnemonic_and_its_wif_sign_alike() {
 }
 
 #[test]
-fn a_single_key_signs_for_its_own_form() {
-    let address =
-        |input: &str| objects(&run_with("message sign --json --message hi", input))[0]["address"].clone();
-    assert_eq!(address(&format!("{:064}", 1)[..]), "1BgGZ9tcN4rm9KBzDn7KprQz87SZ26SAMH");
+fn a_single_key_signs_but_names_an_address_only_where_its_type_is_known() {
+    let sign = |options, input: &str| run_with(&format!("message sign --json --message hi {options}"), input);
+    let (one, legacy) = (format!("{:064}", 1), "1BgGZ9tcN4rm9KBzDn7KprQz87SZ26SAMH");
+    let (bare, named) = (sign("", &one), objects(&sign("--address-type p2pkh", &one)).remove(0));
+    assert!(objects(&bare)[0]["address"].is_null() && bare.stderr.contains("--address-type"));
     assert_eq!(
-        address("5HpHagT65TZzG1PH3CSu63k8DbpvD8s5ip4nEB3kEsreAnchuDf"),
-        "1EHNa6Q4Jz2uvNExL497mE43ikXhwF6kZm"
+        (&named["signature"], named["address"].as_str()),
+        (&objects(&bare)[0]["signature"], Some(legacy))
     );
+    for address in [legacy, "bc1qw508d6qejxtdg4y5r3zarvary0c5xw7kv8f3t4"] {
+        let signature = named["signature"].as_str().unwrap();
+        assert!(
+            run(&format!("message verify --message hi --address {address} --signature {signature}"))
+                .verdict()
+        );
+    }
+    let uncompressed = sign("", "5HpHagT65TZzG1PH3CSu63k8DbpvD8s5ip4nEB3kEsreAnchuDf");
+    assert_eq!(objects(&uncompressed)[0]["address"], "1EHNa6Q4Jz2uvNExL497mE43ikXhwF6kZm");
 }
 
 #[test]

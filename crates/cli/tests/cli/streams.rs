@@ -1,9 +1,8 @@
-//! Standard streams that are endless, closed, full or a terminal.
+//! Standard streams that are endless, closed or full.
 
 #![cfg(unix)]
 
-use crate::run::{SECRET, command, finish, public_key, run};
-use rustix::pty::{self, OpenptFlags};
+use crate::run::{SECRET, command, finish, run};
 use std::{
     fs::File,
     io::{self, Write},
@@ -33,33 +32,4 @@ fn full_output_is_an_error_even_if_it_cannot_be_reported() {
     drop(writer);
     finish(command("pubkey").stdin(reader).stdout(full())).assert_fails(2, "cannot write to standard output");
     assert_eq!(finish(command("--help").stdout(full()).stderr(full())).code, 2);
-}
-
-fn keyboard_and_terminal() -> (File, File) {
-    let keyboard = File::from(pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap());
-    pty::grantpt(&keyboard).unwrap();
-    pty::unlockpt(&keyboard).unwrap();
-    let terminal = File::open(pty::ptsname(&keyboard, Vec::new()).unwrap().to_str().unwrap()).unwrap();
-    (keyboard, terminal)
-}
-
-#[test]
-fn a_mnemonic_on_a_terminal_may_take_several_lines_and_a_blank_one_ends_it() {
-    let (mut keyboard, terminal) = keyboard_and_terminal();
-    write!(keyboard, "{}\n\nmore\n\x04", crate::derive::PHRASE.replace(' ', "\n")).unwrap();
-    let outcome = finish(command("derive --path 84h/0h/0h/0/0").stdin(terminal));
-    assert!(
-        outcome.stdout.contains(crate::derive::ADDRESS) && outcome.stderr.contains("blank line"),
-        "{outcome:?}"
-    );
-}
-
-#[test]
-fn a_terminal_gets_a_prompt_and_enter_ends_the_key() {
-    let (mut keyboard, terminal) = keyboard_and_terminal();
-    // A reader that went past the first line would fail on the second, and stop at the Ctrl-D.
-    write!(keyboard, "{SECRET}\nmore\n\x04").unwrap();
-    let outcome = finish(command("pubkey").stdin(terminal));
-    assert_eq!((outcome.code, outcome.stdout), (0, public_key() + "\n"));
-    assert!(outcome.stderr.starts_with("Secret key in hex"));
 }

@@ -118,8 +118,12 @@ impl<'c> Address<'c> {
         }
     }
 
-    /// The script that pays the address, or `None` for an account of Ethereum or Tron.
+    /// The script that pays the address, or `None` for an account of Ethereum or Tron. Horizen has none either: its
+    /// scripts also name a block of the chain, against replay.
     pub fn script_pubkey(&self) -> Option<Script> {
+        if !self.coin.has_plain_scripts {
+            return None;
+        }
         Some(match self.kind {
             P2pkh | CashAddrP2pkh => Script::around(script::P2PKH, self.payload()),
             CashAddrP2sh if self.length == 32 => Script::around(script::P2SH32, self.payload()),

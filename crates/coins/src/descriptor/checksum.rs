@@ -2,6 +2,7 @@
 
 use super::Error;
 use crate::checksum::Bch;
+use fastk1_bip32::internal::ascii::is;
 
 const GENERATOR: [u64; 5] = [0xf5dee51989, 0xa9fdca3312, 0x1bab10e32d, 0x3706b1677a, 0x644d626ffd];
 
@@ -9,15 +10,22 @@ const GENERATOR: [u64; 5] = [0xf5dee51989, 0xa9fdca3312, 0x1bab10e32d, 0x3706b16
 const CHARACTERS: &str =
     "0123456789()[],'/*abcdefgh@:$%{}IJKLMNOPQRSTUVWXYZ&+-.;<=>?!^_|~ijklmnopqrstuvwxyzABCDEFGH`#\"\\ ";
 
+/// The place of any other character.
+const ABSENT: u64 = 0xff;
+
 /// Each character's place in its group is a symbol, and so are the groups of each three characters.
-pub fn of(body: &str) -> Result<impl Iterator<Item = char>, Error> {
+pub fn of(body: &[u8]) -> Result<impl Iterator<Item = char>, Error> {
     let mut code = Bch::new(&GENERATOR);
-    for (i, three) in body.as_bytes().chunks(3).enumerate() {
-        let mut groups = 0;
+    for (i, three) in body.chunks(3).enumerate() {
+        let mut groups = 0u8;
         for (j, &byte) in three.iter().enumerate() {
-            let place = CHARACTERS.find(char::from(byte)).ok_or(Error::Character(3 * i + j + 1))? as u8;
-            code.push(place);
-            groups = 3 * groups + (place >> 5);
+            let places = (0..).zip(CHARACTERS.bytes());
+            let place = places.fold(ABSENT, |found, (place, known)| is(byte, known).select(place, found));
+            if is(place, ABSENT).declassify() {
+                return Err(Error::Character(3 * i + j + 1));
+            }
+            code.push(place as u8);
+            groups = groups.wrapping_mul(3).wrapping_add(place as u8 >> 5);
         }
         code.push(groups);
     }
@@ -25,8 +33,12 @@ pub fn of(body: &str) -> Result<impl Iterator<Item = char>, Error> {
 }
 
 /// The text before its checksum, which must match if it is there.
-pub fn strip(text: &str) -> Result<&str, Error> {
-    let (body, found) = text.split_once('#').map_or((text, None), |(body, found)| (body, Some(found)));
+pub fn strip(text: &[u8]) -> Result<&[u8], Error> {
+    let mut parts = text.splitn(2, |&byte| is(byte, b'#').declassify());
+    let body = parts.next().unwrap_or_default();
     let expected = of(body)?;
-    if found.is_none_or(|found| found.chars().eq(expected)) { Ok(body) } else { Err(Error::Checksum) }
+    let Some(found) = parts.next() else { return Ok(body) };
+    let difference =
+        found.iter().zip(expected).fold(0, |bits, (found, expected)| bits | found ^ expected as u8);
+    if found.len() == 8 && is(difference, 0u8).declassify() { Ok(body) } else { Err(Error::Checksum) }
 }

@@ -24,6 +24,8 @@ pub enum Error {
     Multipath,
     /// It has no `*`, and so only the index 0.
     NotRanged,
+    /// The coin's scripts also name a block of its chain, against replay.
+    NeedsBlock,
     /// The extended key cannot be read or derived.
     Derivation(fastk1_bip32::Error),
     /// The coin has not activated the script, the script has no address, or the WIF key cannot be read.
@@ -58,6 +60,9 @@ impl fmt::Display for Error {
             }
             Self::Multipath => f.write_str("the descriptor has several paths, and one was expected"),
             Self::NotRanged => f.write_str("a descriptor with no * has only the index 0"),
+            Self::NeedsBlock => {
+                f.write_str("the coin's scripts also name a block, so a key does not give one")
+            }
             Self::Derivation(error) => error.fmt(f),
             Self::Coin(error) => write!(f, "cannot use the descriptor: {error}"),
         }

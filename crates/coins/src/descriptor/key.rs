@@ -4,12 +4,12 @@
 //! A `Key` goes on the heap with whatever the stack held in its unused bytes. So private keys are read only in
 //! frames that are wiped before a `Key` is made.
 
-use super::Error;
+use super::{Error, Redacted};
 use crate::{Coin, PublicKey, Wif, XOnlyPublicKey};
 use alloc::{boxed::Box, vec, vec::Vec};
 use base16ct::HexDisplay;
 use core::{fmt, ops::Range};
-use fastk1_bip32::{ChildNumber, DerivationPath, Fingerprint, Xpriv, Xpub};
+use fastk1_bip32::{ChildNumber, DerivationPath, Fingerprint, Xpriv, Xpub, internal::ascii};
 use fastk1_ct::internal::with_wiped_stack;
 use fastk1_keys::Parity;
 
@@ -73,7 +73,7 @@ fn paths(steps: &[&str]) -> Result<Vec<Vec<ChildNumber>>, Error> {
 }
 
 fn single(coin: &Coin, text: &str) -> Result<Source, Error> {
-    if !text.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+    if !ascii::all(text.as_bytes(), ascii::is_hex) {
         let (key, is_compressed) = with_wiped_stack(|| {
             Wif::parse(coin, text).map(|wif| (wif.secret_key().public_key(), wif.is_compressed()))
         })?;
@@ -94,13 +94,13 @@ fn single(coin: &Coin, text: &str) -> Result<Source, Error> {
 fn private(coin: &Coin, text: &str, path: &[ChildNumber]) -> Result<(Fingerprint, Box<Xpriv>), Error> {
     with_wiped_stack(|| {
         let master = coin.parse_xpriv(text)?.0;
-        Ok((master.fingerprint(), Box::new(master.derive(path)?)))
+        Ok((master.fingerprint(), Box::new(master.derive_relative(path)?)))
     })
 }
 
 impl Key {
-    /// The key for each of the expression's paths.
-    pub fn parse(coin: &Coin, text: &str) -> Result<Vec<Self>, Error> {
+    /// The key for each of the expression's paths. `text` is a slice of the public form of `whole`.
+    pub fn parse(coin: &Coin, whole: &Redacted<'_>, text: &str) -> Result<Vec<Self>, Error> {
         let (origin, text) = match text.split_once(']') {
             Some((inside, rest)) => {
                 (Some(inside.strip_prefix('[').and_then(origin).ok_or(Error::Origin)?), rest)
@@ -108,7 +108,7 @@ impl Key {
             None => (None, text),
         };
         let (key, steps) = text.split_at(text.find('/').unwrap_or(text.len()));
-        let mut steps: Vec<_> = steps.split('/').skip(1).collect();
+        let (key, mut steps) = (whole.original(key), Vec::from_iter(steps.split('/').skip(1)));
         // An extended key has 111 or 112 characters, and no other key has 67 to 129.
         if !(67..130).contains(&key.len()) {
             return if steps.is_empty() {

@@ -14,6 +14,7 @@
 mod checksum;
 mod error;
 mod key;
+mod redacted;
 
 pub use error::Error;
 
@@ -22,9 +23,10 @@ use crate::script::{self, Script};
 use crate::{Address, Coin, PublicKey};
 use alloc::{string::String, vec::Vec};
 use core::{fmt, fmt::Write, ops::Range};
-use fastk1_bip32::{DerivationPath, Fingerprint, Xpub, internal::trim};
+use fastk1_bip32::{DerivationPath, Fingerprint, Xpub, internal::ascii};
 use fastk1_hash::{hash160, sha256};
 use key::{Form, Key};
+use redacted::Redacted;
 
 /// The most bytes of text.
 const LIMIT: usize = 8192;
@@ -78,7 +80,7 @@ impl<'c> Descriptor<'c> {
         Ok(Descriptor { coin, shape, key: Key::ranged(master, path, account, branch)? })
     }
 
-    /// Reads a descriptor, and checks its checksum if it has one. **Not constant-time** in a private key.
+    /// Reads a descriptor, and checks its checksum if it has one.
     pub fn parse(coin: &'c Coin, text: &str) -> Result<Self, Error> {
         match &Self::parse_multipath(coin, text)?[..] {
             [only] => Ok(only.clone()),
@@ -91,13 +93,14 @@ impl<'c> Descriptor<'c> {
         if text.len() > LIMIT {
             return Err(Error::TooLong);
         }
-        let body = checksum::strip(trim(text))?;
+        let text = Redacted::new(checksum::strip(ascii::trim(text))?);
+        let body = &text.public;
         let (shape, kind) =
             SHAPES.into_iter().find(|(shape, _)| body.starts_with(shape)).ok_or(Error::Unsupported)?;
         let key = body[shape.len()..]
             .strip_suffix(closing(shape))
             .filter(|key| !key.contains(['(', ')', ',', ' ']));
-        let keys = Key::parse(coin, key.ok_or(Error::Unsupported)?)?;
+        let keys = Key::parse(coin, &text, key.ok_or(Error::Unsupported)?)?;
         coin.check(kind)?;
         match (keys[0].form(), kind) {
             (Form::Compressed, _) | (Form::Uncompressed, P2pkh | P2sh) | (Form::XOnly, P2tr) => {
@@ -112,15 +115,19 @@ impl<'c> Descriptor<'c> {
         self.key.is_ranged()
     }
 
-    /// The script at an index.
+    /// The script at an index. Horizen has [none](Address::script_pubkey).
     pub fn script_pubkey(&self, index: u32) -> Result<Script, Error> {
+        if self.coin.has_plain_scripts { self.plain_script(index) } else { Err(Error::NeedsBlock) }
+    }
+
+    fn plain_script(&self, index: u32) -> Result<Script, Error> {
         let key = self.key.at(index..index.saturating_add(1)).pop();
         self.script_of(&key.ok_or(fastk1_bip32::Error::IndexTooLarge(index))??)
     }
 
     /// The address at an index. `pk` has none.
     pub fn address(&self, index: u32) -> Result<Address<'c>, Error> {
-        Ok(Address::from_script_pubkey(self.coin, &self.script_pubkey(index)?)?)
+        Ok(Address::from_script_pubkey(self.coin, &self.plain_script(index)?)?)
     }
 
     /// [`address`](Self::address) for each index, several times faster.
@@ -172,6 +179,8 @@ impl fmt::Display for Descriptor<'_> {
         self.key.write(self.coin, &mut body)?;
         body.push_str(closing(self.shape));
         write!(f, "{body}#")?;
-        checksum::of(&body).map_err(|_| fmt::Error)?.try_for_each(|character| f.write_char(character))
+        checksum::of(body.as_bytes())
+            .map_err(|_| fmt::Error)?
+            .try_for_each(|character| f.write_char(character))
     }
 }

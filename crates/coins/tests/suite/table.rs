@@ -23,7 +23,11 @@ fn every_coin_gives_its_addresses_and_keys_and_refuses_every_other_type() {
             };
             let path = path(text(&case["path"]));
             assert_eq!(path[1].index(), coin.coin_type());
-            assert!(coin.address_type(path.purpose()) == kind || kind == CashAddrP2pkh);
+            assert_eq!(
+                Coin::from_coin_type(path.coin_type().unwrap()).unwrap().coin_type(),
+                coin.coin_type()
+            );
+            assert!(coin.address_type(path.purpose()) == Some(kind) || kind == CashAddrP2pkh);
             let key = master.derive(&path).unwrap();
             let address = Address::from_key(coin, kind, &key.public_key()).unwrap();
             assert_eq!(hex::encode(key.public_key().to_bytes()), case["public_key"]);
@@ -88,6 +92,31 @@ fn the_accounts_of_bip49_84_and_86_are_the_vectors() {
         }
         let refusal = Coin::DOGE.parse_xpub(text(&file["account"]["xpub"]));
         assert!(matches!(refusal, Err(fastk1_bip32::Error::WrongNetwork(_))));
+    }
+}
+
+#[test]
+fn no_type_is_guessed_for_a_coin_that_has_several() {
+    let kinds = [Coin::BTC, Coin::NMC, Coin::DOGE, Coin::ETH].map(|coin| coin.address_type(None));
+    assert_eq!(kinds, [None, None, Some(P2pkh), Some(Eip55)]);
+}
+
+/// Its node refuses the plain scripts, as `op-checkblockatheight-needed`.
+#[test]
+fn horizen_has_addresses_but_gives_no_script() {
+    let key = SecretKey::from_bytes(&[1; 32]).unwrap().public_key();
+    let address = Address::from_key(&Coin::ZEN, P2pkh, &key).unwrap();
+    assert!(address.script_pubkey().is_none());
+    assert!(Address::from_script(&Coin::ZEN, P2sh, &[0x51]).unwrap().script_pubkey().is_none());
+    #[cfg(feature = "alloc")]
+    {
+        use fastk1_coins::descriptor::{Descriptor, Error};
+        let descriptor =
+            Descriptor::parse(&Coin::ZEN, &format!("pkh({})", hex::encode(key.to_bytes()))).unwrap();
+        assert_eq!(
+            (descriptor.address(0), descriptor.script_pubkey(0)),
+            (Ok(address), Err(Error::NeedsBlock))
+        );
     }
 }
 

@@ -2,5 +2,7 @@
 
 #[cfg(feature = "parsers")]
 pub mod parsers;
+#[cfg(feature = "wipe")]
+pub mod wipe;
 
-surface!(parsers);
+surface!(parsers, wipe);

@@ -55,7 +55,8 @@ fn addresses() -> Vec<Vec<u8>> {
 fn script(input: &[u8]) -> bool {
     let (coin, script) = split(input);
     let Ok(address) = Address::from_script_pubkey(coin, script) else { return false };
-    assert_eq!(Address::parse(coin, &address.to_string()).unwrap().script_pubkey().as_deref(), Some(script));
+    let expected = Some(script).filter(|_| coin.ticker() != Coin::ZEN.ticker());
+    assert_eq!(Address::parse(coin, &address.to_string()).unwrap().script_pubkey().as_deref(), expected);
     true
 }
 

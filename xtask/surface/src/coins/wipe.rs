@@ -11,16 +11,6 @@ fn wif(probe: &mut Probe) -> Wif {
     Wif::new(SecretKey::from_bytes(&probe.draw("key")).unwrap())
 }
 
-/// Watches an operation that frees pointers, or hashes and encodings of public values. Those differ between the
-/// runs, so its blocks are searched for the declared secrets but not compared.
-fn search(probe: &mut Probe, operation: impl Fn()) {
-    probe.watch(operation);
-    let freed = probe.freed.as_mut().expect("the operation was watched");
-    if probe.secrets.find(&freed.bytes).is_empty() {
-        freed.bytes.fill(0);
-    }
-}
-
 /// The nonces stay inside the signing beneath, which is watched in `ecdsa` and `schnorr`.
 fn sign(probe: &mut Probe, scheme: Scheme, coin: &Coin, kind: AddressType) {
     let (pair, entropy) = (Keypair::new(wif(probe).secret_key().clone()), probe.draw("entropy"));
@@ -29,14 +19,14 @@ fn sign(probe: &mut Probe, scheme: Scheme, coin: &Coin, kind: AddressType) {
         probe.secret("key", key.to_bytes().as_bytes());
     }
     let address = Address::from_key(coin, kind, &pair.public_key()).unwrap();
-    search(probe, || drop(message::sign(scheme, &address, key, b"a message", &entropy).unwrap()));
+    probe.search(|| drop(message::sign(scheme, &address, key, b"a message", &entropy).unwrap()));
 }
 
 /// Reads, uses and drops the descriptor of a private key's text and the steps after it.
 fn descriptor(probe: &mut Probe, key: &str, steps: &str) {
     probe.secret("key's text", key.as_bytes().last_chunk().unwrap());
     let text = format!("wpkh({key}{steps})");
-    search(probe, || assert!(Descriptor::parse(&Coin::BTC, &text).unwrap().address(0).is_ok()));
+    probe.search(|| assert!(Descriptor::parse(&Coin::BTC, &text).unwrap().address(0).is_ok()));
 }
 
 /// The steps start with `/1h`.

@@ -34,7 +34,7 @@ fn declare_signature(probe: &mut Probe, key: &SigningKey, signature: &Signature)
 }
 
 /// Takes r and s.
-fn declare_nonce(probe: &mut Probe, key: &SigningKey, bytes: &[u8]) {
+pub(crate) fn declare_nonce(probe: &mut Probe, key: &SigningKey, bytes: &[u8]) {
     let [r, s] = [0, 1].map(|i| Scalar::from_bytes_reduced(&bytes.as_chunks().0[i]));
     // The signature gives the nonce, up to its sign, to whoever has the key.
     let k = s.invert() * (Scalar::from_bytes_reduced(&DIGEST) + r * *key.secret_key().as_scalar());

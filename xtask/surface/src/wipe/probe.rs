@@ -68,6 +68,16 @@ impl Probe {
         result.expect("the operation ran")
     }
 
+    /// Watches an operation that frees pointers, or hashes and encodings of public values. Those differ between the
+    /// runs, so its blocks are searched for the declared secrets but not compared.
+    pub fn search(&mut self, operation: impl Fn()) {
+        self.watch(operation);
+        let freed = self.freed.as_mut().expect("the operation was watched");
+        if self.secrets.find(&freed.bytes).is_empty() {
+            freed.bytes.fill(0);
+        }
+    }
+
     /// Records the memory of a value after it is dropped. Declare its public keys first.
     pub fn drop_value<T: Debug>(&mut self, make: impl Fn() -> T) {
         let printed = self.public_hex.iter().fold(format!("{:?}", make()), |text, key| text.replace(key, ""));

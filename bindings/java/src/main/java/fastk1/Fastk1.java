@@ -264,7 +264,7 @@ public final class Fastk1 extends Base {
     }
 
     /**
-     * Reads a coin's extended private key, in variable time. `address_type` is the one that a form such as `zprv`
+     * Reads a coin's extended private key. `address_type` is the one that a form such as `zprv`
      * marks, or else empty.
      */
     public static XprivParseResult xprivParse(String coin, String text) {
@@ -284,12 +284,12 @@ public final class Fastk1 extends Base {
     /** What {@link #xpubParse} gives. */
     public record XpubParseResult(Xpub xpub, String addressType) {}
 
-    /** Writes a secret key in WIF, for a compressed public key. It takes variable time. */
+    /** Writes a secret key in WIF, for a compressed public key. */
     public static String wifEncode(String coin, byte[] secretKey) {
         return (String) new Call().text(coin).bytes(secretKey).givesText().run("fastk1_wif_encode")[0];
     }
 
-    /** Reads a secret key in WIF, in variable time, and says which form of the public key its addresses use. */
+    /** Reads a secret key in WIF, and says which form of the public key its addresses use. */
     public static WifParseResult wifParse(String coin, String text) {
         Object[] out = new Call().text(coin).text(text).givesArray(32).givesFlag().run("fastk1_wif_parse");
         return new WifParseResult((byte[]) out[0], (boolean) out[1]);
@@ -321,7 +321,7 @@ public final class Fastk1 extends Base {
         new Call().text(coin).text(address).run("fastk1_address_check");
     }
 
-    /** Checks an address, and gives the script that pays it. An account of Ethereum or Tron has none, and fails. */
+    /** Checks an address, and gives the script that pays it. It fails on Ethereum, Tron and Horizen, which give none. */
     public static byte[] addressToScript(String coin, String address) {
         return (byte[]) new Call().text(coin).text(address).givesBytes().run("fastk1_address_to_script")[0];
     }
@@ -596,7 +596,7 @@ public final class Fastk1 extends Base {
         }
 
         /**
-         * Writes the key, in variable time. An empty `address_type` gives the coin's plain form, and one such as
+         * Writes the key. An empty `address_type` gives the coin's plain form, and one such as
          * "p2wpkh" the form that marks it.
          */
         public String encode(String coin, String addressType) {
