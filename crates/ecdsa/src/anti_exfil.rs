@@ -1,4 +1,4 @@
-//! Anti-exfiltration signing, byte for byte as secp256k1-zkp's `ecdsa_s2c` module does it.
+//! Anti-exfiltration signing, by the protocol of secp256k1-zkp's `ecdsa_s2c` module. Either side may be that library.
 //!
 //! A tampered signing device can leak its key through its choice of nonces, in signatures that look normal. Here the
 //! device names its nonce point R₀ first, and must then sign with R₀ + hash(R₀, ρ)·G, where ρ is the host's
@@ -22,12 +22,8 @@
 //! The device keeps no state between its two calls. It derives R₀ from the hash of ρ, so a host that reveals another ρ
 //! only gets a signature with an unrelated nonce.
 //!
-//! # Two rules
-//!
-//! - **The host:** a device can still bias its nonces by failing when it dislikes one. After a failure, start again
-//!   with the same ρ, require the same R₀, and tell the user if it goes on failing.
-//! - **The device:** never pass bytes from the host to [`SignOptions::entropy`](crate::SignOptions::entropy). With the
-//!   commitment as entropy, that signature's nonce point is R₀ itself, and the two signatures give the key away.
+//! A device can still bias its nonces by failing when it dislikes one. So after a failure the host must start again
+//! with the same ρ, require the same R₀, and tell the user if it goes on failing.
 
 use crate::{PublicKey, SecretKey, Signature, SigningKey, VerifyingKey};
 use core::fmt;
@@ -109,10 +105,12 @@ pub fn sign(key: &SigningKey, digest: &[u8; 32], host_entropy: &[u8; 32]) -> Sig
     .expect("one hash in 2^127 gives no signature")
 }
 
-/// RFC 6979's nonce, with the commitment as its extra data.
+/// RFC 6979's nonce, with the commitment and a label as its extra data. secp256k1-zkp has no label, so there an
+/// ordinary signature with the commitment as its entropy has this very nonce, and the two give the key away.
 fn first_nonce(key: &SigningKey, digest: &[u8; 32], host_commitment: &[u8; 32]) -> (SecretKey, PublicKey) {
+    const LABEL: [u8; 32] = *b"fastk1/ecdsa/anti-exfil/nonce/v1";
     let z = Scalar::from_bytes_reduced(digest).to_bytes();
-    let seed = Zeroizing::new([key.secret_key().as_scalar().to_bytes(), z, *host_commitment]);
+    let seed = Zeroizing::new([key.secret_key().as_scalar().to_bytes(), z, *host_commitment, LABEL]);
     let mut nonces = HmacDrbg::new(seed.as_flattened());
     let k = loop {
         if let Ok(k) = SecretKey::from_bytes(&nonces.generate()) {

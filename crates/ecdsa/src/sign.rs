@@ -34,8 +34,7 @@ impl SignOptions {
     }
 
     /// Mixes 32 bytes into the nonce, as libsecp256k1 does (RFC 6979, section 3.6). Fresh random bytes guard
-    /// against fault attacks; repeated or known ones do no harm. One exception: if the key also signs for a host
-    /// under the anti-exfiltration protocol, never let that host choose these bytes.
+    /// against fault attacks; repeated, known or chosen ones do no harm.
     #[must_use]
     pub fn entropy(mut self, entropy: &[u8; 32]) -> Self {
         (*self.entropy, self.has_entropy) = (*entropy, true);
