@@ -49,7 +49,9 @@ impl Secrets {
 
     fn prove(&self, generators: &Generators) -> Result<Vec<u8>, Error> {
         let (nonce, private) = (RewindNonce::from_bytes(&self.nonces[0]), &self.nonces[1]);
-        Ok(generators.prove_rewindable(&self.opening()?, Claim::U64, &nonce, private, &[0; 20])?.to_bytes())
+        let proof =
+            generators.prove_rewindable_as_grin(&self.opening()?, Claim::U64, &nonce, private, &[0; 20]);
+        Ok(proof?.to_bytes())
     }
 }
 

@@ -52,7 +52,7 @@ impl Generators {
     /// It does not verify the proof. But if the proof is valid, the value is the commitment's: unlike Grin, this
     /// compares it with the bits in the proof, so a prover cannot state another.
     ///
-    /// The time shows only whether the nonce fits, and whether it gives the opening.
+    /// The time shows only whether the nonce fits, whether it gives the opening, and then by whose derivation.
     pub fn rewind(
         &self,
         commitment: &Commitment,
@@ -62,7 +62,8 @@ impl Generators {
     ) -> Result<Rewound, Error> {
         let layout = self.layout_of(proof, &claim, 1)?;
         let mut transcript = Transcript::new(self, slice::from_ref(commitment), &claim);
-        let ((_, z), x) = (transcript.y_and_z(&proof.a_and_s), transcript.points(&proof.t1_and_t2));
+        let (_, z) = transcript.y_and_z(&proof.a_and_s);
+        let x = transcript.clone().points(&proof.t1_and_t2);
         with_wiped_stack(|| {
             let blinders = nonce::alpha_and_rho(nonce);
             let alpha = Zeroizing::new(-proof.minus_mu - blinders[1] * x);
@@ -76,11 +77,16 @@ impl Generators {
             if a != proof.a_and_s[0].point.into() {
                 return Err(Error::NotRewindable);
             }
-            let taus = nonce::taus(&nonce.0);
-            let blinding = -(proof.minus_tau + (taus[0] + taus[1] * x) * x) * (z * z).invert_vartime();
-            let (opening, bytes) =
-                (Opening::new(value, BlindingFactor(blinding)), Zeroizing::new(payload.to_bytes()));
-            let opens = commitment.verify_opening(&opening).is_ok().into();
+            let opening = |taus: Zeroizing<[Scalar; 2]>| {
+                let blinding = -(proof.minus_tau + (taus[0] + taus[1] * x) * x) * (z * z).invert_vartime();
+                let opening = Opening::new(value, BlindingFactor(blinding));
+                (commitment.verify_opening(&opening).is_ok().into(), opening)
+            };
+            let (opens, opening) = match opening(nonce::bound_taus(nonce, &nonce.0, &transcript)) {
+                (0, _) => opening(nonce::taus(&nonce.0)),
+                found => found,
+            };
+            let bytes = Zeroizing::new(payload.to_bytes());
             Ok(Rewound { opening, opens, message: core::array::from_fn(|i| bytes[4 + i]) })
         })
     }

@@ -9,6 +9,7 @@ use crate::signed_point::SignedPoint;
 use fastk1_group::Scalar;
 use fastk1_hash::Sha256;
 
+#[derive(Clone)]
 pub struct Transcript([u8; 32]);
 
 impl Transcript {

@@ -14,7 +14,8 @@ fn attempt(generators: &Generators, value: Scalar, digits: [Scalar; 8]) -> Resul
     *prover.bits_point = generators.secret.sum(&terms.collect::<Vec<_>>());
     *prover.bits = digits.to_vec();
     prover.transcript = Transcript::new(generators, &commitments, &claim);
-    generators.verify(&commitments, claim, &prover.prove(&RewindNonce([1; 32]), &[2; 32], &Scalar::ZERO)?)
+    let proof = prover.prove(&RewindNonce([1; 32]), &Scalar::ZERO, |_| nonce::taus(&[2; 32]))?;
+    generators.verify(&commitments, claim, &proof)
 }
 
 #[test]
@@ -40,7 +41,7 @@ fn a_cheating_prover_cannot_make_a_valid_proof_rewind_to_another_value() {
     for (stated, expected) in [(5, Ok(5)), (200, Err(Error::NotRewindable)), (261, Err(Error::NotRewindable))]
     {
         let prover = Prover::new(&generators, &openings, claim).unwrap();
-        let proof = prover.prove(&nonce, &[2; 32], &payload(stated, &[0; 20])).unwrap();
+        let proof = prover.prove(&nonce, &payload(stated, &[0; 20]), |_| nonce::taus(&[2; 32])).unwrap();
         assert_eq!(generators.verify(&[commitment], claim, &proof), Ok(()));
         assert_eq!(
             generators.rewind(&commitment, claim, &proof, &nonce).map(|found| found.value()),

@@ -11,7 +11,8 @@ use crate::Error;
 use crate::pedersen::{Commitment, Opening};
 use crate::signed_point::SignedPoint;
 use alloc::vec::Vec;
-use fastk1_base::internal::{Mask, declassify};
+use core::slice;
+use fastk1_base::internal::{Mask, declassify, limbs};
 use fastk1_ct::internal::with_wiped_stack;
 use fastk1_ct::{mul, mul_generator};
 use fastk1_group::{Point, Scalar};
@@ -33,17 +34,16 @@ impl Generators {
             seed.update(prover.transcript.state());
             openings.iter().for_each(|opening| seed.update(&opening.blinding().0.to_bytes()));
             let nonce = RewindNonce(seed.finalize());
-            prover.prove(&nonce, &nonce.0, &Scalar::ZERO)
+            prover.prove(&nonce, &Scalar::ZERO, |_| nonce::taus(&nonce.0))
         })
     }
 
     /// Proves the claim for one value, in constant time, so that [`rewind`](Self::rewind) can read the value and the
-    /// message from the proof. Grin makes the same bytes from the same arguments.
+    /// message from the proof. Grin's wallets can too.
     ///
-    /// `private_nonce` hides the blinding factor. Like the other nonce it must be secret, uniform, and **used for no
-    /// other proof**: three proofs of one commitment that share it give the blinding factor to everyone, even if they
-    /// differ only in the message or the rewind nonce. Draw it at random, or hash a secret key with every other
-    /// argument. If the two nonces are equal, rewinding gives the blinding factor too.
+    /// If `private_nonce` equals the rewind nonce, `rewind` also gives the blinding factor. Any other value keeps it
+    /// from the rewinder, and gives the same proof: what hides the factor is then derived from the factor itself and
+    /// the whole statement. So no repeated nonce gives the factor away, and a repeated call gives no second proof.
     pub fn prove_rewindable(
         &self,
         opening: &Opening,
@@ -53,8 +53,34 @@ impl Generators {
         message: &[u8; 20],
     ) -> Result<Proof, Error> {
         with_wiped_stack(|| {
-            let prover = Prover::new(self, core::slice::from_ref(opening), claim)?;
-            prover.prove(rewind_nonce, private_nonce, &payload(opening.value(), message))
+            let [shared, private] = [&rewind_nonce.0, private_nonce].map(limbs::from_bytes);
+            let secret =
+                limbs::select(limbs::equal(&shared, &private), &shared, opening.blinding().0.limbs());
+            Prover::new(self, slice::from_ref(opening), claim)?.prove(
+                rewind_nonce,
+                &payload(opening.value(), message),
+                |transcript| nonce::bound_taus(rewind_nonce, &limbs::to_bytes(&secret), transcript),
+            )
+        })
+    }
+
+    /// [`prove_rewindable`](Self::prove_rewindable) with the very bytes that Grin makes from the same arguments, and
+    /// so with its hazard.
+    ///
+    /// Here `private_nonce` hides the blinding factor. It must be secret, uniform, and **used for no other proof**:
+    /// three proofs of one commitment that share it give the blinding factor to everyone, even if they differ only in
+    /// the message or the rewind nonce. And two that differ only in this nonce give the value away.
+    pub fn prove_rewindable_as_grin(
+        &self,
+        opening: &Opening,
+        claim: Claim<'_>,
+        rewind_nonce: &RewindNonce,
+        private_nonce: &[u8; 32],
+        message: &[u8; 20],
+    ) -> Result<Proof, Error> {
+        with_wiped_stack(|| {
+            let prover = Prover::new(self, slice::from_ref(opening), claim)?;
+            prover.prove(rewind_nonce, &payload(opening.value(), message), |_| nonce::taus(private_nonce))
         })
     }
 }
@@ -98,15 +124,16 @@ impl<'a> Prover<'a> {
         })
     }
 
-    /// Subtracts `payload` from α, so that whoever has the nonce can find it in μ.
+    /// Subtracts `payload` from α, so that whoever has the nonce can find it in μ. `taus` gets the transcript after
+    /// y and z.
     fn prove(
         mut self,
         nonce: &RewindNonce,
-        private_nonce: &[u8; 32],
         payload: &Scalar,
+        taus: impl FnOnce(&Transcript) -> Zeroizing<[Scalar; 2]>,
     ) -> Result<Proof, Error> {
         let (generators, layout, n) = (self.generators, self.layout, self.layout.length);
-        let (blinders, taus) = (nonce::alpha_and_rho(nonce), nonce::taus(private_nonce));
+        let blinders = nonce::alpha_and_rho(nonce);
         let (alpha, rho) = (Zeroizing::new(blinders[0] - *payload), &blinders[1]);
         let masks = wiped(n, nonce::masks(nonce));
 
@@ -115,6 +142,7 @@ impl<'a> Prover<'a> {
         let a_and_s =
             [SignedPoint::publish(&(*self.bits_point + mul_generator(&alpha)))?, SignedPoint::publish(&s)?];
         let (y, z) = self.transcript.y_and_z(&a_and_s);
+        let taus = taus(&self.transcript);
 
         // l(X) = l0 + l1·X and r(X) = r0 + r1·X, whose product is t₀ + t₁·X + t₂·X².
         let (ys, weights) = (wiped(n, powers(Scalar::ONE, y)), wiped(n, self.claim.bit_weights(z)));
@@ -144,3 +172,5 @@ impl<'a> Prover<'a> {
 
 #[cfg(test)]
 mod cheating;
+#[cfg(test)]
+mod reuse;

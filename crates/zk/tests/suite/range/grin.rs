@@ -32,7 +32,8 @@ fn single_proofs_of_every_width_equal_grins_byte_for_byte() {
     for_each_backend(|_| {
         for (generators, (openings, commitments), claim, [rewind, private], message, expected) in &cases {
             let nonce = RewindNonce::from_bytes(rewind);
-            let proof = generators.prove_rewindable(&openings[0], *claim, &nonce, private, message).unwrap();
+            let proof =
+                generators.prove_rewindable_as_grin(&openings[0], *claim, &nonce, private, message).unwrap();
             assert_eq!(proof.to_bytes(), *expected, "{claim:?}");
             assert_eq!(Proof::from_bytes(expected).as_ref(), Ok(&proof));
             for generators in [generators, &GENERATORS] {
@@ -95,17 +96,22 @@ fn grins_wallet_calls_verify_and_rewind_our_proofs_and_we_theirs() {
             (opening(value, &blinding), claim(64, extra_data), extra_data.map(Vec::from));
         let commitment = opening.commit().unwrap();
 
-        let bytes =
-            GENERATORS.prove_rewindable(&opening, claim, &nonce, &private, &message).unwrap().to_bytes();
-        let ours =
-            RangeProof { proof: std::array::from_fn(|i| *bytes.get(i).unwrap_or(&0)), plen: bytes.len() };
-        let encoded = pedersen::Commitment(commitment.to_bytes());
-        assert!(peer.verify_bullet_proof(encoded, ours, extra.clone()).is_ok());
-        let read = peer.rewind_bullet_proof(encoded, key(&rewind), extra.clone(), ours).unwrap();
-        assert_eq!(
-            (read.value, read.message.as_bytes(), read.blinding.0 == blinding),
-            (value, &message[..], one_nonce)
-        );
+        let bound = GENERATORS.prove_rewindable(&opening, claim, &nonce, &private, &message).unwrap();
+        let exact = GENERATORS.prove_rewindable_as_grin(&opening, claim, &nonce, &private, &message).unwrap();
+        for (proof, grin_opens) in [(bound, false), (exact, one_nonce)] {
+            let bytes = proof.to_bytes();
+            let ours =
+                RangeProof { proof: std::array::from_fn(|i| *bytes.get(i).unwrap_or(&0)), plen: bytes.len() };
+            let encoded = pedersen::Commitment(commitment.to_bytes());
+            assert!(peer.verify_bullet_proof(encoded, ours, extra.clone()).is_ok());
+            let read = peer.rewind_bullet_proof(encoded, key(&rewind), extra.clone(), ours).unwrap();
+            assert_eq!(
+                (read.value, read.message.as_bytes(), read.blinding.0 == blinding),
+                (value, &message[..], grin_opens)
+            );
+            let found = GENERATORS.rewind(&commitment, claim, &proof, &nonce).unwrap();
+            assert_eq!(found.opening().map(Opening::blinding), one_nonce.then_some(opening.blinding()));
+        }
 
         let text = Some(ProofMessage::from_bytes(&message));
         let theirs =
