@@ -12,6 +12,7 @@
 
 mod backend;
 mod frame;
+mod guard;
 mod limbs;
 mod mask;
 mod residue;
@@ -28,6 +29,7 @@ pub mod internal {
     pub use crate::backend::valgrind;
     pub use crate::backend::{Job, Native, run};
     pub use crate::frame::through_pointer;
+    pub use crate::guard::{Depth, guard};
     pub use crate::mask::Mask;
     pub use crate::safegcd::{Modulus, invert, invert_vartime};
 

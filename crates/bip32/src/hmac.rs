@@ -1,7 +1,7 @@
 //! HMAC-SHA-512 from the `hmac` crate, into a secret type.
 //!
 //! That crate wipes its states when they are dropped, but leaves the padded key and the inner hash on the stack.
-//! So with a secret, call it under `with_wiped_stack`.
+//! So with a secret, call it under a guard.
 
 use crate::Seed;
 use hmac::{Hmac, KeyInit, Mac};

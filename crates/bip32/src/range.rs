@@ -10,7 +10,7 @@ use crate::{ChildNumber, Error, Seed, Xpriv, Xpub};
 use alloc::vec::Vec;
 use core::ops::Range;
 use fastk1_base::internal::declassify;
-use fastk1_ct::internal::{batch_with_wiped_stack, mul_generator_plus_batch};
+use fastk1_ct::internal::{Depth, guard, mul_generator_plus_batch};
 use fastk1_ct::{AffinePoint, Point, Scalar};
 use zeroize::Zeroizing;
 
@@ -31,8 +31,10 @@ impl Xpub {
 impl Xpriv {
     /// The child at each normal index, with its public key. See [`Xpub::children`].
     pub fn children(&self, indices: Range<u32>) -> impl Iterator<Item = Result<(Xpriv, Xpub), Error>> {
-        let parent = self.xpub();
-        self.pairs(parent, Zeroizing::new(parent.key.to_bytes()), indices, ChildNumber::normal)
+        guard(Depth::Single, || {
+            let parent = self.xpub();
+            self.pairs(parent, Zeroizing::new(parent.key.to_bytes()), indices, ChildNumber::normal)
+        })
     }
 
     /// The child at each hardened index, with its public key. See [`Xpub::children`].
@@ -40,8 +42,11 @@ impl Xpriv {
         &self,
         indices: Range<u32>,
     ) -> impl Iterator<Item = Result<(Xpriv, Xpub), Error>> {
-        let parent = Xpub { key: self.public_key(), chain_code: *self.chain_code, position: self.position };
-        self.pairs(parent, self.padded_secret(), indices, ChildNumber::hardened)
+        guard(Depth::Single, || {
+            let parent =
+                Xpub { key: self.public_key(), chain_code: *self.chain_code, position: self.position };
+            self.pairs(parent, self.padded_secret(), indices, ChildNumber::hardened)
+        })
     }
 
     fn pairs(
@@ -67,21 +72,35 @@ fn children<T>(
     let (chain_code, fingerprint) = (Zeroizing::new(parent.chain_code), parent.fingerprint());
     let (point, position) = (*parent.key.as_point(), parent.position);
     let mut chunk = Chunk::default();
-    indices.clone().map(move |index| {
+    Guarded(indices.clone().map(move |index| {
         let position = position.child(fingerprint, step(index)?)?;
         if !chunk.indices.contains(&index) {
-            let indices = index..indices.end.min(index + CHUNK);
-            let numbers = indices.clone().map_while(|index| step(index).ok());
-            let mut hashes = Vec::with_capacity(indices.len());
-            batch_with_wiped_stack(|| {
-                let hmac = HmacSha512::new(&*chain_code);
+            guard(Depth::Lanes, || {
+                let indices = index..indices.end.min(index + CHUNK);
+                let numbers = indices.clone().map_while(|index| step(index).ok());
+                let (hmac, mut hashes) = (HmacSha512::new(&*chain_code), Vec::with_capacity(indices.len()));
                 hashes.extend(numbers.map(|number| child_hash(&hmac, &data, number)));
+                chunk = Chunk::new(indices, hashes, &point);
             });
-            chunk = Chunk::new(indices, hashes, &point);
         }
         let (xpub, hash) = chunk.child(index, position).ok_or(Error::UnusableChild(position.number()))?;
         finish(xpub, hash)
-    })
+    }))
+}
+
+/// Takes each step under the guard.
+struct Guarded<I>(I);
+
+impl<I: Iterator> Iterator for Guarded<I> {
+    type Item = I::Item;
+
+    fn next(&mut self) -> Option<I::Item> {
+        guard(Depth::Light, || self.0.next())
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
 }
 
 #[derive(Default)]

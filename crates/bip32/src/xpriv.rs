@@ -9,7 +9,7 @@ use crate::{
 };
 use core::{fmt, str::FromStr};
 use fastk1_base::internal::{declassify, limbs};
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
 /// A secret key with its chain code and its place in a tree. It is wiped when dropped and never printed.
@@ -28,7 +28,7 @@ impl Xpriv {
         if !(16..=64).contains(&seed.len()) {
             return Err(Error::SeedLength(seed.len()));
         }
-        with_wiped_stack(|| {
+        guard(Depth::Single, || {
             let hash = HmacSha512::new(b"Bitcoin seed").mac(&[seed]);
             let (secret, chain_code) = hash.halves();
             Ok(Self::from_parts(SecretKey::from_bytes(secret)?, chain_code))
@@ -42,7 +42,7 @@ impl Xpriv {
 
     /// Reads a key in any of the formats, and says in which. Blanks around it are ignored.
     pub fn decode(text: &str, formats: &[Format]) -> Result<(Self, Format), Error> {
-        with_wiped_stack(|| {
+        guard(Depth::Single, || {
             format::read(text, formats, Kind::Private, |position, chain_code, key| match key {
                 [padding, secret @ ..] if declassify(*padding) == 0 => {
                     Ok(Xpriv { position, ..Self::from_parts(SecretKey::from_bytes(secret)?, chain_code) })
@@ -54,7 +54,7 @@ impl Xpriv {
 
     /// The key's text.
     pub fn encode(&self, format: &Format) -> SecretText {
-        with_wiped_stack(|| {
+        guard(Depth::Single, || {
             format.write(Kind::Private, self.position, &self.chain_code, &self.padded_secret())
         })
     }
@@ -73,7 +73,7 @@ impl Xpriv {
 
     /// [`derive`](Self::derive) for steps that are known to start from this key, whatever they look like.
     pub fn derive_relative(&self, path: &[ChildNumber]) -> Result<Self, Error> {
-        with_wiped_stack(|| self.walk(path, true))
+        guard(Depth::Single, || self.walk(path, true))
     }
 
     /// A parent's public key costs a multiplication. Only a normal step needs it, and the last one if the result
@@ -109,7 +109,11 @@ impl Xpriv {
 
     /// Computes the extended public key, which makes the chain code public.
     pub fn xpub(&self) -> Xpub {
-        Xpub { key: self.public_key(), chain_code: declassify(*self.chain_code), position: self.position }
+        guard(Depth::Light, || Xpub {
+            key: self.public_key(),
+            chain_code: declassify(*self.chain_code),
+            position: self.position,
+        })
     }
 
     /// The secret key.
@@ -159,17 +163,19 @@ impl FromStr for Xpriv {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        Ok(Self::decode(text, &[Format::XPUB])?.0)
+        guard(Depth::Single, || Ok(Self::decode(text, &[Format::XPUB])?.0))
     }
 }
 
 /// Compares the secret keys and then the chain codes, each in constant time.
 impl PartialEq for Xpriv {
     fn eq(&self, other: &Self) -> bool {
-        let [ours, theirs] = [self, other].map(|key| Zeroizing::new(limbs::from_bytes(&key.chain_code)));
-        self.position == other.position
-            && self.secret == other.secret
-            && limbs::equal(&ours, &theirs).declassify()
+        guard(Depth::Light, || {
+            let [ours, theirs] = [self, other].map(|key| Zeroizing::new(limbs::from_bytes(&key.chain_code)));
+            self.position == other.position
+                && self.secret == other.secret
+                && limbs::equal(&ours, &theirs).declassify()
+        })
     }
 }
 

@@ -10,7 +10,7 @@ use crate::{Assembler, Config, EllSwift, Error, PacketKind, Role, SecretKey, Sen
 use alloc::{boxed::Box, vec, vec::Vec};
 use core::{fmt, mem};
 use fastk1_base::internal::declassify;
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_hash::{HmacDrbg, Sha256};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
@@ -55,13 +55,15 @@ impl Handshake {
     /// `entropy` must be 32 **fresh, secret** random bytes. The connection's key comes from them alone, so whoever
     /// learns them can read it, and using them twice can repeat a key stream.
     pub fn new(role: Role, config: &Config, entropy: &[u8; 32], output: &mut Vec<u8>) -> Self {
-        let (key, ours, garbage) = with_wiped_stack(|| draw(entropy, config.garbage));
-        let (config, received) = (config.clone(), Vec::new());
-        let mut exchange = Exchange { role, config, key, ours, garbage, key_is_sent: false, received };
-        if role == Role::Initiator {
-            exchange.send_key(output);
-        }
-        Handshake(State::Key(exchange))
+        guard(Depth::Single, || {
+            let (key, ours, garbage) = draw(entropy, config.garbage);
+            let (config, received) = (config.clone(), Vec::new());
+            let mut exchange = Exchange { role, config, key, ours, garbage, key_is_sent: false, received };
+            if role == Role::Initiator {
+                exchange.send_key(output);
+            }
+            Handshake(State::Key(exchange))
+        })
     }
 
     /// Takes bytes from the front of `input`, and appends to `output` what must be sent in reply, even as it finishes.
@@ -69,13 +71,13 @@ impl Handshake {
     /// `None` means that it took them all and needs more. With the session, what remains of `input` belongs to the
     /// packets that follow. After the session or an error, every call fails.
     pub fn receive(&mut self, input: &mut &[u8], output: &mut Vec<u8>) -> Result<Option<Session>, Error> {
-        match self.advance(input, output) {
+        guard(Depth::Single, || match self.advance(input, output) {
             Ok(false) => Ok(None),
             outcome => match (outcome, mem::replace(&mut self.0, State::Over)) {
                 (Ok(_), State::Packets { mut keyed, .. }) => Ok(Some(keyed.take_session())),
                 (outcome, _) => Err(outcome.err().unwrap_or(Error::Closed)),
             },
-        }
+        })
     }
 
     /// Says whether the handshake is complete.

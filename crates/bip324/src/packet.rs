@@ -11,6 +11,7 @@ use crate::Error;
 use crate::ciphers::Ciphers;
 use core::fmt;
 use fastk1_base::internal::declassify;
+use fastk1_ct::internal::{Depth, guard};
 use zeroize::ZeroizeOnDrop;
 
 /// The bytes of a packet before its contents.
@@ -51,15 +52,17 @@ impl Sender {
     /// [`seal`](Self::seal), for a decoy or with associated data. The first packet's is the garbage that was sent, and
     /// no other has any.
     pub fn seal_with(&mut self, packet: &mut [u8], kind: PacketKind, associated: &[u8]) -> Result<(), Error> {
-        let length =
-            packet.len().checked_sub(HEADER_LEN + TAG_LEN).ok_or(Error::BufferLength(packet.len()))?;
-        check_length(length, MAX_CONTENTS_LEN)?;
-        let [low, middle, high, _] = (length as u32).to_le_bytes();
-        let (text, tag) = packet.split_at_mut(HEADER_LEN + length);
-        text[..3].copy_from_slice(&self.0.mask_length([low, middle, high]));
-        text[3] = if kind == PacketKind::Decoy { DECOY } else { 0 };
-        tag.copy_from_slice(&self.0.encrypt(&mut text[3..], associated));
-        Ok(())
+        guard(Depth::Light, || {
+            let length =
+                packet.len().checked_sub(HEADER_LEN + TAG_LEN).ok_or(Error::BufferLength(packet.len()))?;
+            check_length(length, MAX_CONTENTS_LEN)?;
+            let [low, middle, high, _] = (length as u32).to_le_bytes();
+            let (text, tag) = packet.split_at_mut(HEADER_LEN + length);
+            text[..3].copy_from_slice(&self.0.mask_length([low, middle, high]));
+            text[3] = if kind == PacketKind::Decoy { DECOY } else { 0 };
+            tag.copy_from_slice(&self.0.encrypt(&mut text[3..], associated));
+            Ok(())
+        })
     }
 
     /// Appends a sealed packet. After an error nothing has changed.
@@ -103,12 +106,14 @@ impl Receiver {
     /// Decrypts a packet's first three bytes, and says how many more it has. That number is within the limit, but is
     /// not authenticated until they are [opened](Self::open).
     pub fn open_length(&mut self, bytes: [u8; 3]) -> Result<usize, Error> {
-        let None = self.awaited_rest()? else { return Err(Error::OutOfTurn) };
-        let [low, middle, high] = declassify(self.ciphers.mask_length(bytes));
-        let length = u32::from_le_bytes([low, middle, high, 0]) as usize;
-        check_length(length, self.limit).inspect_err(|_| self.close())?;
-        self.rest = 1 + length + TAG_LEN;
-        Ok(self.rest)
+        guard(Depth::Light, move || {
+            let None = self.awaited_rest()? else { return Err(Error::OutOfTurn) };
+            let [low, middle, high] = declassify(self.ciphers.mask_length(bytes));
+            let length = u32::from_le_bytes([low, middle, high, 0]) as usize;
+            check_length(length, self.limit).inspect_err(|_| self.close())?;
+            self.rest = 1 + length + TAG_LEN;
+            Ok(self.rest)
+        })
     }
 
     /// Authenticates the rest of the packet and decrypts it in place. Gives the contents, or `None` for a decoy.
@@ -123,13 +128,15 @@ impl Receiver {
         rest: &'a mut [u8],
         associated: &[u8],
     ) -> Result<Option<&'a [u8]>, Error> {
-        if rest.len() != self.awaited_rest()?.ok_or(Error::OutOfTurn)? {
-            return Err(Error::BufferLength(rest.len()));
-        }
-        let (text, tag) = rest.split_last_chunk_mut().expect("the length counts the tag");
-        self.ciphers.decrypt(text, associated, tag).inspect_err(|_| self.close())?;
-        self.rest = 0;
-        Ok((declassify(text[0] & DECOY) == 0).then_some(&text[1..]))
+        guard(Depth::Light, || {
+            if rest.len() != self.awaited_rest()?.ok_or(Error::OutOfTurn)? {
+                return Err(Error::BufferLength(rest.len()));
+            }
+            let (text, tag) = rest.split_last_chunk_mut().expect("the length counts the tag");
+            self.ciphers.decrypt(text, associated, tag).inspect_err(|_| self.close())?;
+            self.rest = 0;
+            Ok((declassify(text[0] & DECOY) == 0).then_some(&text[1..]))
+        })
     }
 
     /// The length of the packet's rest, or `None` if a packet's length comes next.

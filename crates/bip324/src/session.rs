@@ -3,7 +3,7 @@
 use crate::{EllSwift, Receiver, Sender};
 use core::fmt;
 use fastk1_base::internal::declassify;
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_keys::SecretKey;
 use hkdf::Hkdf;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
@@ -45,8 +45,7 @@ impl Session {
     /// Derives the session from a key exchange. `Handshake` calls this; call it yourself only to run the handshake
     /// without a heap. `key` must be new, and be dropped afterwards: a second session from it could repeat a key stream.
     pub fn new(role: Role, magic: [u8; 4], key: &SecretKey, ours: &EllSwift, theirs: &EllSwift) -> Self {
-        // `hkdf` wipes nothing, and keeps everything on the stack.
-        with_wiped_stack(|| {
+        guard(Depth::Single, || {
             let secret = EllSwift::shared_secret(role, key, ours, theirs);
             let mut salt = *b"bitcoin_v2_shared_secret....";
             salt[24..].copy_from_slice(&magic);

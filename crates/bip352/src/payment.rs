@@ -3,6 +3,7 @@
 use crate::Error;
 use alloc::boxed::Box;
 use core::fmt;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_group::Scalar;
 use fastk1_keys::{Keypair, SecretKey};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
@@ -13,7 +14,8 @@ pub struct Payment {
     pub(crate) row: usize,
     output_index: usize,
     output_key: [u8; 32],
-    label: Option<u32>,
+    /// `u64::MAX` for none. The unused bytes of a `None` could be a secret's, from the stack.
+    label: u64,
     /// In a box, so that a list that grows or is sorted leaves no copy.
     tweak: Box<Zeroizing<[u8; 32]>>,
 }
@@ -26,6 +28,7 @@ impl Payment {
         label: Option<u32>,
         tweak: &Scalar,
     ) -> Self {
+        let label = label.map_or(u64::MAX, u64::from);
         Payment { row, output_index, output_key, label, tweak: Box::new(Zeroizing::new(tweak.to_bytes())) }
     }
 
@@ -52,7 +55,7 @@ impl Payment {
 
     /// The label of the address that was paid: 0 for change, and `None` for the address without one.
     pub fn label(&self) -> Option<u32> {
-        self.label
+        self.label.try_into().ok()
     }
 
     /// The big-endian number to add to the secret spend key, label included. Keep it private: together with this
@@ -63,9 +66,11 @@ impl Payment {
 
     /// The key that spends the output by its key path. Sign with it as it is: no Taproot tweak follows.
     pub fn keypair(&self, spend_key: &SecretKey) -> Result<Keypair, Error> {
-        let keypair = Keypair::new(spend_key.add_tweak(&self.tweak).map_err(|_| Error::WrongSpendKey)?);
-        let is_ours = keypair.public_key().x_only().0.to_bytes() == self.output_key;
-        if is_ours { Ok(keypair) } else { Err(Error::WrongSpendKey) }
+        guard(Depth::Light, || {
+            let keypair = Keypair::new(spend_key.add_tweak(&self.tweak).map_err(|_| Error::WrongSpendKey)?);
+            let is_ours = keypair.public_key().x_only().0.to_bytes() == self.output_key;
+            if is_ours { Ok(keypair) } else { Err(Error::WrongSpendKey) }
+        })
     }
 }
 
@@ -74,7 +79,10 @@ impl ZeroizeOnDrop for Payment {}
 impl fmt::Debug for Payment {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Payment");
-        fields.field("row", &self.row).field("output_index", &self.output_index).field("label", &self.label);
+        fields
+            .field("row", &self.row)
+            .field("output_index", &self.output_index)
+            .field("label", &self.label());
         fields.finish_non_exhaustive()
     }
 }
@@ -102,7 +110,7 @@ impl Candidate {
 
     /// The label that the payment would have.
     pub fn label(&self) -> Option<u32> {
-        self.0.label
+        self.0.label()
     }
 
     /// The payment, if this key, **taken from the transaction**, is the expected one.

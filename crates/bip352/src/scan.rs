@@ -8,7 +8,7 @@ use crate::sums::publish_x;
 use crate::{Address, Candidate, Error, Network, Payment, Row};
 use alloc::{vec, vec::Vec};
 use core::{fmt, slice};
-use fastk1_ct::internal::{mul_each, mul_generator_plus_batch, with_wiped_stack};
+use fastk1_ct::internal::{Depth, guard, mul_each, mul_generator_plus_batch};
 use fastk1_group::internal::{for_each_chunk, map_chunks};
 use fastk1_group::{AffinePoint, Scalar};
 use fastk1_keys::{PublicKey, SecretKey};
@@ -25,27 +25,35 @@ const CHUNK: usize = 1024;
 /// Batches of some hundreds of rows reach full speed. Results link the wallet to its payments: keep them private.
 #[derive(Clone)]
 pub struct Scanner {
+    /// First, so that a clone holds no key on the stack while it allocates.
+    pub(crate) labels: Labels,
     pub(crate) scan_key: SecretKey,
     pub(crate) spend_key: PublicKey,
-    pub(crate) labels: Labels,
 }
 
 impl Scanner {
     /// A scanner for the wallet with this secret scan key and this public spend key.
     pub fn new(scan_key: SecretKey, spend_key: PublicKey) -> Self {
-        Scanner { labels: Labels::new(&scan_key, &[0]), scan_key, spend_key }
+        guard(Depth::Lanes, || Scanner {
+            labels: Labels::new(&scan_key, &[0]),
+            scan_key: scan_key.clone(),
+            spend_key,
+        })
     }
 
     /// Also looks for these labels. A payment to a label that is left out is not found, and hides the later
     /// payments of its transaction.
     #[must_use]
-    pub fn with_labels(mut self, labels: impl IntoIterator<Item = u32>) -> Self {
+    pub fn with_labels(self, labels: impl IntoIterator<Item = u32>) -> Self {
         let mut numbers = self.labels();
         numbers.extend(labels);
         numbers.sort_unstable();
         numbers.dedup();
-        self.labels = Labels::new(&self.scan_key, &numbers);
-        self
+        guard(Depth::Lanes, || Scanner {
+            labels: Labels::new(&self.scan_key, &numbers),
+            scan_key: self.scan_key.clone(),
+            spend_key: self.spend_key,
+        })
     }
 
     /// The labels that it looks for, from 0 up.
@@ -63,9 +71,11 @@ impl Scanner {
     /// The address with label `m`, which a scan must then be [given](Self::with_labels). Label 0 is for the wallet's
     /// own change: never hand it out. Anyone can see that two addresses belong to one wallet.
     pub fn labelled_address(&self, network: Network, m: u32) -> Result<Address, Error> {
-        let tweak = Zeroizing::new(label_tweak(&self.scan_key, m).to_bytes());
-        let spend_key = self.spend_key.add_tweak(&tweak).map_err(|_| Error::KeysCancel)?;
-        Ok(Address::new(network, self.scan_key.public_key(), spend_key))
+        guard(Depth::Light, || {
+            let tweak = Zeroizing::new(label_tweak(&self.scan_key, m).to_bytes());
+            let spend_key = self.spend_key.add_tweak(&tweak).map_err(|_| Error::KeysCancel)?;
+            Ok(Address::new(network, self.scan_key.public_key(), spend_key))
+        })
     }
 
     /// Every payment in the rows, in the order of the rows and their outputs.
@@ -157,7 +167,7 @@ impl Scanner {
         let search = |rows: &[Row<'_, N>]| {
             let mut chunk = Chunk::new(rows);
             let each = scanners.iter().map(|scanner| scanner.search(&mut chunk));
-            (rows.len(), with_wiped_stack(|| Vec::from_iter(each)))
+            (rows.len(), guard(Depth::Lanes, || Vec::from_iter(each)))
         };
         for_each_chunk(rows, CHUNK, search, |(count, payments)| {
             for (found, payments) in found.iter_mut().zip(payments) {
@@ -179,7 +189,7 @@ impl Scanner {
 
 /// One public result for each item. A chunk may run on a thread of the caller's pool, whose stack outlives the call.
 pub fn map_secret_chunks<T: Sync, R: Send>(items: &[T], work: impl Fn(&[T]) -> Vec<R> + Sync) -> Vec<R> {
-    map_chunks(items, CHUNK, |items| with_wiped_stack(|| work(items)))
+    map_chunks(items, CHUNK, |items| guard(Depth::Lanes, || work(items)))
 }
 
 fn points(keys: &[PublicKey]) -> Vec<AffinePoint> {

@@ -6,7 +6,7 @@ use crate::{Address, EcdhShare, Error, K_MAX};
 use alloc::collections::btree_map::{BTreeMap, Entry};
 use alloc::vec::Vec;
 use fastk1_base::internal::declassify;
-use fastk1_ct::internal::mul_each;
+use fastk1_ct::internal::{Depth, guard, mul_each};
 use fastk1_group::Scalar;
 use fastk1_keys::{Keypair, PublicKey, SecretKey, XOnlyPublicKey};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
@@ -53,16 +53,18 @@ impl Sender {
     pub fn new<'a>(
         inputs: impl IntoIterator<Item = ([u8; 36], InputKey<&'a SecretKey>)>,
     ) -> Result<Self, Error> {
-        let (mut smallest_outpoint, mut sum, mut any) = ([0xff; 36], Zeroizing::new(Scalar::ZERO), false);
-        for (outpoint, key) in inputs {
-            smallest_outpoint = smallest_outpoint.min(outpoint);
-            if let Some(key) = key.secret() {
-                *sum += *key.as_scalar();
-                any = true;
+        guard(Depth::Single, || {
+            let (mut smallest_outpoint, mut sum, mut any) = ([0xff; 36], Zeroizing::new(Scalar::ZERO), false);
+            for (outpoint, key) in inputs {
+                smallest_outpoint = smallest_outpoint.min(outpoint);
+                if let Some(key) = key.secret() {
+                    *sum += *key.as_scalar();
+                    any = true;
+                }
             }
-        }
-        let error = if any { Error::KeysCancel } else { Error::NoEligibleInput };
-        Ok(Sender { sum: SecretKey::from_scalar(&sum).map_err(|_| error)?, smallest_outpoint })
+            let error = if any { Error::KeysCancel } else { Error::NoEligibleInput };
+            Ok(Sender { sum: SecretKey::from_scalar(&sum).map_err(|_| error)?, smallest_outpoint })
+        })
     }
 
     /// Each recipient's Taproot output key, to be used as it is. Repeat an address to pay it again.
@@ -70,13 +72,15 @@ impl Sender {
     /// Pass all the recipients in one call, and put **every** output in the transaction, in any order. Those with
     /// one scan key get k = 0, 1, … in the order given, and an absent one hides the later ones.
     pub fn outputs(&self, recipients: &[Address]) -> Result<Vec<XOnlyPublicKey>, Error> {
-        let hash = input_hash(&self.smallest_outpoint, self.sum.public_key().as_point())?;
-        outputs(recipients, &Zeroizing::new(hash * *self.sum.as_scalar()), |_, scan_key| Ok(scan_key))
+        guard(Depth::Lanes, || {
+            let hash = input_hash(&self.smallest_outpoint, self.sum.public_key().as_point())?;
+            outputs(recipients, &Zeroizing::new(hash * *self.sum.as_scalar()), |_, scan_key| Ok(scan_key))
+        })
     }
 
     /// The share of all the inputs for one scan key, which is BIP-375's global share. `entropy` should be random.
     pub fn share(&self, scan_key: &PublicKey, entropy: &[u8; 32]) -> Result<EcdhShare, Error> {
-        EcdhShare::prove(&self.sum, scan_key, entropy)
+        guard(Depth::Light, || EcdhShare::prove(&self.sum, scan_key, entropy))
     }
 }
 

@@ -4,6 +4,7 @@ use crate::hashes::input_hash;
 use crate::{Address, Error, InputKey, send};
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_dleq::{Proof, Statement};
 use fastk1_keys::{Parity, PublicKey, SecretKey, XOnlyPublicKey};
 
@@ -25,7 +26,7 @@ impl EcdhShare {
         scan_key: &PublicKey,
         entropy: &[u8; 32],
     ) -> Result<Self, Error> {
-        Self::prove(&key.secret().ok_or(Error::NoEligibleInput)?, scan_key, entropy)
+        guard(Depth::Single, || Self::prove(&key.secret().ok_or(Error::NoEligibleInput)?, scan_key, entropy))
     }
 
     pub(crate) fn prove(secret: &SecretKey, scan_key: &PublicKey, entropy: &[u8; 32]) -> Result<Self, Error> {
@@ -110,16 +111,18 @@ impl ShareSender {
     /// All signers must pass the recipients in one order. BIP-375's text sorts them, as [`Address`] does, and
     /// leaves equal ones in the order of their outputs.
     pub fn outputs(&self, recipients: &[Address]) -> Result<Vec<XOnlyPublicKey>, Error> {
-        let hash = input_hash(&self.smallest_outpoint, self.sum.as_point())?;
-        send::outputs(recipients, &hash, |recipient, scan_key| {
-            let share = |input| self.shares.get(&(scan_key.to_bytes(), input));
-            if let Some(global) = share(None) {
-                return Ok(*global);
-            }
-            let eligible = (0..self.keys.len()).filter(|&input| self.keys[input].is_some());
-            let shares =
-                eligible.map(|input| share(Some(input)).ok_or(Error::MissingShare { input, recipient }));
-            PublicKey::sum(shares.collect::<Result<Vec<_>, _>>()?).map_err(|_| Error::KeysCancel)
+        guard(Depth::Lanes, || {
+            let hash = input_hash(&self.smallest_outpoint, self.sum.as_point())?;
+            send::outputs(recipients, &hash, |recipient, scan_key| {
+                let share = |input| self.shares.get(&(scan_key.to_bytes(), input));
+                if let Some(global) = share(None) {
+                    return Ok(*global);
+                }
+                let eligible = (0..self.keys.len()).filter(|&input| self.keys[input].is_some());
+                let shares =
+                    eligible.map(|input| share(Some(input)).ok_or(Error::MissingShare { input, recipient }));
+                PublicKey::sum(shares.collect::<Result<Vec<_>, _>>()?).map_err(|_| Error::KeysCancel)
+            })
         })
     }
 }

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use bitcoin::{bip32, secp256k1};
 use fastk1_bip32::{ChildNumber, DerivationPath, Fingerprint};
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_keys::{PublicKey, SecretKey, XOnlyPublicKey};
 use {fastk1_ecdsa as ecdsa, fastk1_schnorr as schnorr};
 
@@ -42,7 +43,8 @@ const VALID: &str = "both libraries accept every value that fastk1 does, and the
 // Public keys cross uncompressed where they can, which needs no square root.
 conversions! { ToBitcoin::to_bitcoin:
     /// The copy is `Copy`, and is not wiped.
-    SecretKey => secp256k1::SecretKey, |key| secp256k1::SecretKey::from_slice(key.to_bytes().as_bytes()).expect(VALID);
+    SecretKey => secp256k1::SecretKey,
+        |key| guard(Depth::Light, || secp256k1::SecretKey::from_slice(key.to_bytes().as_bytes()).expect(VALID));
     PublicKey => secp256k1::PublicKey, |key| secp256k1::PublicKey::from_slice(&key.to_uncompressed()).expect(VALID);
     XOnlyPublicKey => secp256k1::XOnlyPublicKey, |key| PublicKey::from(*key.as_point()).to_bitcoin().into();
     ecdsa::Signature => secp256k1::ecdsa::Signature,
@@ -55,7 +57,7 @@ conversions! { ToBitcoin::to_bitcoin:
 }
 
 conversions! { ToFastk1::to_fastk1:
-    secp256k1::SecretKey => SecretKey, |key| SecretKey::from_bytes(key.as_ref()).expect(VALID);
+    secp256k1::SecretKey => SecretKey, |key| guard(Depth::Light, || SecretKey::from_bytes(key.as_ref()).expect(VALID));
     secp256k1::PublicKey => PublicKey, |key| PublicKey::from_bytes(&key.serialize_uncompressed()).expect(VALID);
     secp256k1::XOnlyPublicKey => XOnlyPublicKey, |key| XOnlyPublicKey::from_bytes(&key.serialize()).expect(VALID);
     secp256k1::ecdsa::Signature => Result<ecdsa::Signature, ecdsa::Error>,

@@ -4,7 +4,7 @@ use crate::convert::steps;
 use crate::{Error, ToBitcoin, ToFastk1};
 use bitcoin::bip32::{ChildNumber, KeySource};
 use fastk1_bip32::{DerivationPath, Xpriv};
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_keys::{Keypair, PublicKey, SecretKey};
 use {fastk1_ecdsa as ecdsa, fastk1_schnorr as schnorr};
 
@@ -84,8 +84,10 @@ impl SecretKeys for SecretKey {
 /// Signs for the derivations that start from its fingerprint. Below the master key, see [`Account`].
 impl SecretKeys for Xpriv {
     fn secret_at(&self, origin: Option<&KeySource>) -> Option<SecretKey> {
-        let (_, path) = origin.filter(|origin| origin.0.to_fastk1() == self.fingerprint())?;
-        derive(self, path.as_ref())
+        guard(Depth::Light, || {
+            let (_, path) = origin.filter(|origin| origin.0.to_fastk1() == self.fingerprint())?;
+            derive(self, path.as_ref())
+        })
     }
 }
 
@@ -104,7 +106,9 @@ impl Account {
 
     /// The account at a path from the master key, such as `m/84'/0'/0'`.
     pub fn derive(master: &Xpriv, path: &DerivationPath) -> Result<Self, fastk1_bip32::Error> {
-        Ok(Self::new(master.derive(path)?, (master.fingerprint().to_bitcoin(), path.to_bitcoin())))
+        guard(Depth::Light, || {
+            Ok(Self::new(master.derive(path)?, (master.fingerprint().to_bitcoin(), path.to_bitcoin())))
+        })
     }
 
     /// The steps from this key to an origin, if that passes through it.
@@ -116,14 +120,14 @@ impl Account {
 
 impl SecretKeys for Account {
     fn secret_at(&self, origin: Option<&KeySource>) -> Option<SecretKey> {
-        derive(&self.key, self.steps_to(origin)?)
+        guard(Depth::Light, || derive(&self.key, self.steps_to(origin)?))
     }
 }
 
 /// Signs for each of the accounts.
 impl SecretKeys for [Account] {
     fn secret_at(&self, origin: Option<&KeySource>) -> Option<SecretKey> {
-        self.iter().find_map(|account| account.secret_at(origin))
+        guard(Depth::Light, || self.iter().find_map(|account| account.secret_at(origin)))
     }
 }
 
@@ -132,16 +136,15 @@ fn derive(key: &Xpriv, path: &[ChildNumber]) -> Option<SecretKey> {
     key.derive_relative(&steps(path)).ok().map(|child| child.secret_key().clone())
 }
 
-// Each call wipes its stack. The caller next puts enums on the heap, whose unused bytes are whatever the stack held.
 impl<K: SecretKeys + ?Sized> Signer for K {
     type Error = Error;
 
     fn key_at(&self, origin: Option<&KeySource>) -> Result<Option<PublicKey>, Error> {
-        with_wiped_stack(|| Ok(self.secret_at(origin).map(|secret| secret.public_key())))
+        guard(Depth::Single, || Ok(self.secret_at(origin).map(|secret| secret.public_key())))
     }
 
     fn sign_ecdsa(&self, request: &Request<'_>) -> Result<ecdsa::Signature, Error> {
-        with_wiped_stack(|| {
+        guard(Depth::Single, || {
             let secret = self.secret_at(request.origin).ok_or(Error::UnknownKey(request.input))?;
             Ok(ecdsa::SigningKey::from(secret)
                 .sign_with(&request.digest, &ecdsa::SignOptions::new().low_r())
@@ -151,7 +154,7 @@ impl<K: SecretKeys + ?Sized> Signer for K {
 
     fn sign_schnorr(&self, request: &Request<'_>) -> Result<schnorr::Signature, Error> {
         let unknown = Error::UnknownKey(request.input);
-        with_wiped_stack(|| {
+        guard(Depth::Single, || {
             let pair = Keypair::new(self.secret_at(request.origin).ok_or(unknown)?);
             let pair = request.tweak.iter().try_fold(pair, |pair, tweak| pair.add_x_only_tweak(tweak));
             Ok(schnorr::SigningKey::from(pair.or(Err(unknown))?).sign(&request.digest, request.entropy))

@@ -4,6 +4,7 @@
 use crate::boundary::input::same_count;
 use crate::boundary::{Failure, Result, SingleUse};
 use crate::random;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_frost::rfc9591::{SecretNonce, Session, Signature};
 use fastk1_frost::{Error, Group, Share, read_nonces, read_partial_signatures};
 use fastk1_keys::{PublicKey, SecretKey};
@@ -109,7 +110,9 @@ export!(
             return Err(Failure::state("the nonce was made by another process"));
         }
         let secret = nonce.secret.take()?.ok_or_else(|| Failure::state("the nonce is used up"))?;
-        Ok(session(group, participants, public_nonces, message)?.sign(secret, &share)?.to_bytes())
+        guard(Depth::Lanes, || {
+            Ok(session(group, participants, public_nonces, message)?.sign(secret, &share)?.to_bytes())
+        })
     }
 
     /// Fails unless this is the participant's partial signature in the session.

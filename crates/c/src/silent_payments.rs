@@ -74,16 +74,16 @@ export!(
         if recipients.is_empty() {
             return Err(Failure::argument("recipients: there are none"));
         }
+        // Not a list of `InputKey<SecretKey>`: its empty variant would copy another key's bytes, and never wipe them.
         let keys = each("inputs", kinds.iter().zip(secret_keys), |(&kind, key)| match kind {
-            FASTK1_INPUT_TAPROOT => Ok(InputKey::Taproot(SecretKey::from_bytes(key)?)),
-            FASTK1_INPUT_COMPRESSED => Ok(InputKey::Compressed(SecretKey::from_bytes(key)?)),
-            FASTK1_INPUT_INELIGIBLE => Ok(InputKey::Ineligible),
+            FASTK1_INPUT_TAPROOT | FASTK1_INPUT_COMPRESSED => Ok(SecretKey::from_bytes(key)?),
+            FASTK1_INPUT_INELIGIBLE => Ok(SecretKey::from_bytes(&[1; 32])?),
             _ => Err(Failure::argument("the kind is not a FASTK1_INPUT_ constant")),
         })?;
-        let keys = keys.iter().map(|key| match key {
-            InputKey::Taproot(key) => InputKey::Taproot(key),
-            InputKey::Compressed(key) => InputKey::Compressed(key),
-            InputKey::Ineligible => InputKey::Ineligible,
+        let keys = kinds.iter().zip(&keys).map(|(&kind, key)| match kind {
+            FASTK1_INPUT_TAPROOT => InputKey::Taproot(key),
+            FASTK1_INPUT_COMPRESSED => InputKey::Compressed(key),
+            _ => InputKey::Ineligible,
         });
         let outputs = Sender::new(outpoints.iter().copied().zip(keys))?.outputs(&recipients)?;
         Ok(outputs.iter().flat_map(XOnlyPublicKey::to_bytes).collect())

@@ -2,6 +2,7 @@
 
 use crate::{AddressType, Coin};
 use fastk1_bip32::{Error, Format, Xpriv, Xpub};
+use fastk1_ct::internal::{Depth, guard};
 
 impl Coin {
     /// The format of the coin's plain extended keys.
@@ -30,7 +31,7 @@ impl Coin {
 
     /// [`parse_xpub`](Self::parse_xpub) for a private key.
     pub fn parse_xpriv(&self, text: &str) -> Result<(Xpriv, Option<AddressType>), Error> {
-        self.parse_key(|formats| Xpriv::decode(text, formats))
+        guard(Depth::Single, || self.parse_key(|formats| Xpriv::decode(text, formats)))
     }
 
     fn parse_key<Key>(

@@ -4,7 +4,7 @@ use crate::coin::Family;
 use crate::{Coin, Error};
 use fastk1_base::internal::declassify;
 use fastk1_bip32::{SecretText, internal::base58};
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_keys::SecretKey;
 use zeroize::ZeroizeOnDrop;
 
@@ -33,7 +33,7 @@ impl Wif {
 
     /// Reads a key of this coin. Blanks around it are ignored.
     pub fn parse(coin: &Coin, text: &str) -> Result<Self, Error> {
-        with_wiped_stack(|| Self::read(coin, text))
+        guard(Depth::Single, || Self::read(coin, text))
     }
 
     fn read(coin: &Coin, text: &str) -> Result<Self, Error> {
@@ -57,11 +57,11 @@ impl Wif {
 
     /// The key's text.
     pub fn encode(&self, coin: &Coin) -> Result<SecretText, Error> {
-        let flags: &[u8] = if self.is_compressed() { &[1] } else { &[] };
-        let version = [version(coin)?];
-        Ok(with_wiped_stack(|| {
-            base58::encode(&[&version, self.secret.to_bytes().as_bytes(), flags], coin.checksum)
-        }))
+        guard(Depth::Single, || {
+            let flags: &[u8] = if self.is_compressed() { &[1] } else { &[] };
+            let version = [version(coin)?];
+            Ok(base58::encode(&[&version, self.secret.to_bytes().as_bytes(), flags], coin.checksum))
+        })
     }
 
     /// The secret key.

@@ -4,6 +4,7 @@ use crate::fixed_base::{self, LAST};
 use crate::variable_base::{self, ladder};
 use crate::windows::{Digits, GENERATOR, Table, term};
 use alloc::{vec, vec::Vec};
+use fastk1_base::internal::{Depth, guard};
 use fastk1_field::FieldElement;
 use fastk1_field::internal::{Field, Kernel, MAX_LANES, run_batch};
 use fastk1_group::internal::{
@@ -23,12 +24,12 @@ const fn lockstep_min(lanes: usize) -> usize {
 
 /// k·G for each scalar.
 pub fn mul_generator_batch(scalars: &[Scalar]) -> Vec<Point> {
-    mul_generator_plus_batch(scalars, None)
+    guard(Depth::Lanes, || mul_generator_plus_batch(scalars, None))
 }
 
 /// k·G in affine form for each scalar, where the points are to be published.
 pub fn public_multiples(scalars: &[Scalar]) -> Vec<Option<AffinePoint>> {
-    Point::to_affine_batch(&Zeroizing::new(mul_generator_batch(scalars)))
+    Point::to_affine_batch(&Zeroizing::new(mul_generator_plus_batch(scalars, None)))
 }
 
 /// k·G + offset for each scalar.
@@ -104,15 +105,17 @@ fn lockstep<F: Field>(table: &Table, digits: &[Digits]) -> Vec<Pair<F>> {
 
 /// k·P for each (k, P).
 pub fn mul_batch(terms: &[(Scalar, AffinePoint)]) -> Vec<Point> {
-    let (together, alone) = terms.split_at(in_lanes(terms.len()));
-    let mut out = Vec::with_capacity(terms.len());
-    for terms in together.chunks(8 * MAX_LANES) {
-        let digits = Zeroizing::new(terms.iter().map(|(k, _)| regular_digits(k)).collect::<Vec<_>>());
-        let points = Zeroizing::new(terms.iter().map(|term| term.1).collect::<Vec<_>>());
-        run_batch(VariableBase { digits: &digits, points: &points, out: &mut out });
-    }
-    out.extend(alone.iter().map(|(k, p)| variable_base::single(k, p, None)));
-    out
+    guard(Depth::Lanes, || {
+        let (together, alone) = terms.split_at(in_lanes(terms.len()));
+        let mut out = Vec::with_capacity(terms.len());
+        for terms in together.chunks(8 * MAX_LANES) {
+            let digits = Zeroizing::new(terms.iter().map(|(k, _)| regular_digits(k)).collect::<Vec<_>>());
+            let points = Zeroizing::new(terms.iter().map(|term| term.1).collect::<Vec<_>>());
+            run_batch(VariableBase { digits: &digits, points: &points, out: &mut out });
+        }
+        out.extend(alone.iter().map(|(k, p)| variable_base::single(k, p, None)));
+        out
+    })
 }
 
 /// k·P for one k and each P.

@@ -2,7 +2,7 @@
 
 use crate::windows::GENERATOR;
 use crate::{fixed_base, mul_generator, variable_base};
-use fastk1_base::internal::limbs;
+use fastk1_base::internal::{Depth, guard, limbs};
 use fastk1_field::FieldElement;
 use fastk1_group::{AffinePoint, Point, Scalar};
 use fastk1_hash::Sha256;
@@ -24,23 +24,27 @@ pub struct Blinding {
 impl Blinding {
     /// Derives the values from 32 random bytes, at the cost of one k·G.
     pub fn new(entropy: &[u8; 32]) -> Self {
-        let seeded = Sha256::tagged(b"fastk1/blinding").chain(entropy);
-        let draw = |label: u8| Zeroizing::new(seeded.clone().chain(&[label]).finalize());
-        let (b, z) = (Scalar::from_bytes_reduced(&draw(0)), FieldElement::from_bytes_reduced(&draw(1)));
-        let b = Scalar::select(limbs::is_zero(b.limbs()), &Scalar::ONE, &b);
-        let z = FieldElement::select(limbs::is_zero(z.limbs()), &FieldElement::ONE, &z);
-        Blinding { b, b_times_g: mul_generator(&b).to_affine().expect("b is not zero"), z }
+        guard(Depth::Single, || {
+            let seeded = Sha256::tagged(b"fastk1/blinding").chain(entropy);
+            let draw = |label: u8| Zeroizing::new(seeded.clone().chain(&[label]).finalize());
+            let (b, z) = (Scalar::from_bytes_reduced(&draw(0)), FieldElement::from_bytes_reduced(&draw(1)));
+            let b = Scalar::select(limbs::is_zero(b.limbs()), &Scalar::ONE, &b);
+            let z = FieldElement::select(limbs::is_zero(z.limbs()), &FieldElement::ONE, &z);
+            Blinding { b, b_times_g: mul_generator(&b).to_affine().expect("b is not zero"), z }
+        })
     }
 
     /// k·G.
     pub fn mul_generator(&self, k: &Scalar) -> Point {
-        fixed_base::single(&GENERATOR, &Zeroizing::new(*k - self.b), Some(&self.b_times_g), Some(&self.z))
+        guard(Depth::Single, || mul_generator_with(k, Some(self)))
     }
 
     /// k·P.
     pub fn mul(&self, k: &Scalar, p: &AffinePoint) -> Point {
-        let part = |k: &Scalar| variable_base::single(k, p, Some(&self.z));
-        part(&Zeroizing::new(*k - self.b)) + part(&self.b)
+        guard(Depth::Ladder, || {
+            let part = |k: &Scalar| variable_base::single(k, p, Some(&self.z));
+            part(&Zeroizing::new(*k - self.b)) + part(&self.b)
+        })
     }
 
     /// k·G for each scalar.
@@ -67,14 +71,21 @@ impl Blinding {
 /// Bounds the memory of a batch that needs a copy of its input.
 #[cfg(feature = "alloc")]
 fn in_chunks<T>(items: &[T], f: impl Fn(&[T]) -> alloc::vec::Vec<Point>) -> alloc::vec::Vec<Point> {
-    let mut out = alloc::vec::Vec::with_capacity(items.len());
-    items.chunks(1024).for_each(|items| out.extend_from_slice(&Zeroizing::new(f(items))));
-    out
+    guard(Depth::Lanes, || {
+        let mut out = alloc::vec::Vec::with_capacity(items.len());
+        items.chunks(1024).for_each(|items| out.extend_from_slice(&Zeroizing::new(f(items))));
+        out
+    })
 }
 
-/// k·G, blinded if there is a blinding.
+/// k·G, blinded if there is a blinding, for a caller that is guarded.
 pub fn mul_generator_with(k: &Scalar, blinding: Option<&Blinding>) -> Point {
-    blinding.map_or_else(|| mul_generator(k), |blinding| blinding.mul_generator(k))
+    match blinding {
+        None => fixed_base::single(&GENERATOR, k, None, None),
+        Some(Blinding { b, b_times_g, z }) => {
+            fixed_base::single(&GENERATOR, &(*k - *b), Some(b_times_g), Some(z))
+        }
+    }
 }
 
 /// Overwrites every byte of the option. The unused bytes of a `None` hold whatever was on the stack when it was

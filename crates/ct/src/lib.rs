@@ -29,7 +29,6 @@ mod fixed_sum;
 mod parameters;
 #[cfg(feature = "alloc")]
 mod prepared;
-mod stack;
 mod variable_base;
 mod windows;
 
@@ -40,14 +39,16 @@ pub use fastk1_group::{AffinePoint, Point, Scalar};
 #[cfg(feature = "alloc")]
 pub use prepared::PreparedPoint;
 
+use fastk1_base::internal::{Depth, guard};
+
 /// k·G.
 pub fn mul_generator(k: &Scalar) -> Point {
-    fixed_base::single(&windows::GENERATOR, k, None, None)
+    guard(Depth::Single, || internal::mul_generator_with(k, None))
 }
 
 /// k·P.
 pub fn mul(k: &Scalar, p: &AffinePoint) -> Point {
-    variable_base::single(k, p, None)
+    guard(Depth::Ladder, || variable_base::single(k, p, None))
 }
 
 /// For the other fastk1 crates, which pin this one's exact version. It may change in any release.
@@ -59,7 +60,5 @@ pub mod internal {
     pub use crate::comb::Comb;
     #[cfg(feature = "alloc")]
     pub use crate::fixed_sum::FixedBases;
-    #[cfg(feature = "alloc")]
-    pub use crate::stack::batch_with_wiped_stack;
-    pub use crate::stack::with_wiped_stack;
+    pub use fastk1_base::internal::{Depth, guard};
 }

@@ -6,6 +6,7 @@ use crate::{AffinePoint, Point, Scalar, batch, fixed_base};
 use alloc::{boxed::Box, vec::Vec};
 use core::fmt;
 use core::iter::successors;
+use fastk1_base::internal::{Depth, guard};
 
 /// A **public** point with a table that makes its multiples as quick as G's, about three times as quick as
 /// [`mul`](crate::mul).
@@ -42,12 +43,12 @@ impl PreparedPoint {
 
     /// k times the point.
     pub fn mul(&self, k: &Scalar) -> Point {
-        fixed_base::single(&self.table, k, None, None)
+        guard(Depth::Single, || fixed_base::single(&self.table, k, None, None))
     }
 
     /// Each scalar times the point.
     pub fn mul_batch(&self, scalars: &[Scalar]) -> Vec<Point> {
-        batch::mul_fixed_batch(&self.table, scalars, None)
+        guard(Depth::Lanes, || batch::mul_fixed_batch(&self.table, scalars, None))
     }
 }
 

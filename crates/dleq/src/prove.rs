@@ -3,7 +3,7 @@
 use crate::hashes::{AUX, NONCE};
 use crate::{Error, Proof, PublicKey, SecretKey, Statement};
 use fastk1_base::internal::declassify;
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_group::{AffinePoint, Scalar};
 use zeroize::Zeroizing;
 
@@ -29,14 +29,14 @@ pub fn prove_with_generator(
     message: Option<&[u8; 32]>,
     entropy: &[u8; 32],
 ) -> Result<(Statement, Proof), Error> {
-    let (statement, proof) = with_wiped_stack(|| {
+    guard(Depth::Lanes, || {
         let [public_key, share] = [generator, base].map(|point| times(secret, point));
         let statement =
             Statement { generator: *generator, public_key, base: *base, share, message: message.copied() };
-        respond(&statement, secret, entropy).map(|proof| (statement, proof))
-    })?;
-    statement.verify(&proof).map_err(|_| Error::SelfCheck)?;
-    Ok((statement, proof))
+        let proof = respond(&statement, secret, entropy)?;
+        statement.verify(&proof).map_err(|_| Error::SelfCheck)?;
+        Ok((statement, proof))
+    })
 }
 
 fn respond(statement: &Statement, secret: &SecretKey, entropy: &[u8; 32]) -> Result<Proof, Error> {

@@ -7,7 +7,7 @@ use crate::index;
 use crate::rows::{Rows, ensure_whole};
 use crate::wallet::{self, Format};
 use fastk1_bip352::Payment;
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_gpu_abi::Engine;
 use fastk1_group::internal::on_this_thread;
 
@@ -40,7 +40,7 @@ pub static ALL: [Function; 4] = [
         is_volatile: true,
         result: List(&index::PAYMENT),
         call: |arguments, rows| {
-            (0..rows).map(|row| with_wiped_stack(|| index::scan(arguments, row))).collect()
+            (0..rows).map(|row| guard(Depth::Single, || index::scan(arguments, row))).collect()
         },
     },
     Function {
@@ -68,7 +68,7 @@ fn for_each_wallet(arguments: &[Column<'_>], count: usize, scan: Scan) -> Result
     for rows in rows.chunk_by(|&a, &b| arguments[2..].iter().all(|argument| argument.is_same(a, b))) {
         let engine = engine(arguments.get(5), rows[0])?;
         // DuckDB's threads are the query's share of the cores.
-        let found = on_this_thread(|| with_wiped_stack(|| scan(&engine, arguments, rows)))?;
+        let found = on_this_thread(|| guard(Depth::Single, || scan(&engine, arguments, rows)))?;
         rows.iter().zip(found).for_each(|(&row, value)| values[row] = value);
     }
     Ok(values)

@@ -28,7 +28,7 @@
 use crate::{PublicKey, SecretKey, Signature, SigningKey, VerifyingKey};
 use core::fmt;
 use fastk1_base::internal::declassify;
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_hash::{HmacDrbg, Sha256};
 use fastk1_scalar::Scalar;
 use zeroize::{ZeroizeOnDrop, Zeroizing};
@@ -65,7 +65,7 @@ impl Host {
 
     /// The hash of ρ, for the device's [`commit`].
     pub fn commitment(&self) -> [u8; 32] {
-        declassify(commitment(&self.entropy))
+        guard(Depth::Light, || declassify(commitment(&self.entropy)))
     }
 
     /// Records the device's answer.
@@ -92,17 +92,18 @@ impl HostWithNonce {
 /// The device's first step, in constant time: the nonce point R₀ for this digest and the host's commitment.
 /// secp256k1-zkp calls it the opening.
 pub fn commit(key: &SigningKey, digest: &[u8; 32], host_commitment: &[u8; 32]) -> PublicKey {
-    with_wiped_stack(|| first_nonce(key, digest, host_commitment).1)
+    guard(Depth::Single, || first_nonce(key, digest, host_commitment).1)
 }
 
 /// The device's second step, in constant time: the signature, with a low s, whose nonce commits to the host's ρ.
 pub fn sign(key: &SigningKey, digest: &[u8; 32], host_entropy: &[u8; 32]) -> Signature {
-    with_wiped_stack(|| {
+    guard(Depth::Single, || {
         let (k, point) = first_nonce(key, digest, &commitment(host_entropy));
-        let k = k.add_tweak(&tweak(&point, host_entropy)).ok()?;
-        Some(key.sign_with_nonce(&Scalar::from_bytes_reduced(digest), k.as_scalar())?.0)
+        let (k, z) = (k.add_tweak(&tweak(&point, host_entropy)).ok(), Scalar::from_bytes_reduced(digest));
+        k.and_then(|k| key.sign_with_nonce(&z, k.as_scalar()))
+            .expect("one hash in 2^127 gives no signature")
+            .0
     })
-    .expect("one hash in 2^127 gives no signature")
 }
 
 /// RFC 6979's nonce, with the commitment and a label as its extra data. secp256k1-zkp has no label, so there an

@@ -3,7 +3,7 @@
 use crate::{RecoveryId, Signature, VerifyingKey};
 use core::fmt;
 use fastk1_base::internal::{Mask, declassify, limbs};
-use fastk1_ct::internal::{mul_generator_with, wipe_blinding, with_wiped_stack};
+use fastk1_ct::internal::{Depth, guard, mul_generator_with, wipe_blinding};
 use fastk1_group::AffinePoint;
 use fastk1_hash::HmacDrbg;
 use fastk1_keys::{Blinding, KeyError, SecretKey};
@@ -57,7 +57,7 @@ impl SignOptions {
 impl SigningKey {
     /// Reads a big-endian secret key.
     pub fn from_bytes(bytes: &[u8; 32]) -> Result<Self, KeyError> {
-        SecretKey::from_bytes(bytes).map(Self::from)
+        guard(Depth::Light, || SecretKey::from_bytes(bytes).map(Self::from))
     }
 
     /// Blinds every later multiplication. The signatures stay the same.
@@ -92,7 +92,7 @@ impl SigningKey {
 
     /// [`sign_recoverable`](Self::sign_recoverable), with extra entropy or a low r.
     pub fn sign_with(&self, digest: &[u8; 32], options: &SignOptions) -> (Signature, RecoveryId) {
-        with_wiped_stack(|| self.grind(digest, options))
+        guard(Depth::Single, || self.grind(digest, options))
     }
 
     /// Signs until r is as the options ask.

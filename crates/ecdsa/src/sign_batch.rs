@@ -3,7 +3,7 @@
 use crate::sign::next_nonce;
 use crate::{RecoveryId, SignOptions, Signature, SigningKey};
 use alloc::{vec, vec::Vec};
-use fastk1_ct::internal::{batch_with_wiped_stack, public_multiples};
+use fastk1_ct::internal::{Depth, guard, public_multiples};
 use fastk1_group::internal::map_chunks;
 use fastk1_scalar::Scalar;
 use zeroize::Zeroizing;
@@ -14,7 +14,7 @@ use zeroize::Zeroizing;
 pub fn sign_batch(items: &[(&SigningKey, [u8; 32])], options: &SignOptions) -> Vec<(Signature, RecoveryId)> {
     map_chunks(items, 1024, |items| {
         // Pairs have padding, which is copied from the stack. So they are made only once that is wiped.
-        let (signatures, ids) = batch_with_wiped_stack(|| sign_chunk(items, options));
+        let (signatures, ids) = guard(Depth::Lanes, || sign_chunk(items, options));
         signatures.into_iter().zip(ids).collect()
     })
 }

@@ -5,7 +5,7 @@
 use crate::{Error, PublicKey, SecretKey};
 use aes_gcm::aead::consts::U16;
 use aes_gcm::{AeadInOut, AesGcm, KeyInit, aes::Aes256};
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_hash::{HmacDrbg, Sha256};
 use fastk1_keys::SecretBytes;
 use hkdf::HkdfExtract;
@@ -24,11 +24,13 @@ const LONGEST: u64 = (1 << 36) - 32;
 /// whether two messages to one key are equal.
 #[cfg(feature = "alloc")]
 pub fn encrypt(to: &PublicKey, message: &[u8], entropy: &[u8; 32]) -> Result<alloc::vec::Vec<u8>, Error> {
-    check_length(message)?;
-    let mut ciphertext = [&[0; HEADER_LEN], message].concat();
-    let header = encrypt_in_place(to, &mut ciphertext[HEADER_LEN..], entropy)?;
-    ciphertext[..HEADER_LEN].copy_from_slice(&header);
-    Ok(ciphertext)
+    guard(Depth::Light, || {
+        check_length(message)?;
+        let mut ciphertext = [&[0; HEADER_LEN], message].concat();
+        let header = encrypt_in_place(to, &mut ciphertext[HEADER_LEN..], entropy)?;
+        ciphertext[..HEADER_LEN].copy_from_slice(&header);
+        Ok(ciphertext)
+    })
 }
 
 /// Encrypts a message in place, and gives the header that must go before it. `entropy` must be 32 **fresh, secret**
@@ -39,7 +41,7 @@ pub fn encrypt_in_place(
     entropy: &[u8; 32],
 ) -> Result<[u8; HEADER_LEN], Error> {
     check_length(message)?;
-    with_wiped_stack(|| seal(to, message, entropy))
+    guard(Depth::Single, || seal(to, message, entropy))
 }
 
 fn seal(to: &PublicKey, message: &mut [u8], entropy: &[u8; 32]) -> Result<[u8; HEADER_LEN], Error> {
@@ -64,7 +66,7 @@ pub fn decrypt(key: &SecretKey, ciphertext: &[u8]) -> Result<alloc::vec::Vec<u8>
     let (header, encrypted) = ciphertext.split_first_chunk().ok_or(Error::TooShort(ciphertext.len()))?;
     check_length(encrypted)?;
     let mut message = encrypted.to_vec();
-    with_wiped_stack(|| open(key, header, &mut message))?;
+    guard(Depth::Single, || open(key, header, &mut message))?;
     Ok(message)
 }
 
@@ -73,7 +75,7 @@ pub fn decrypt_in_place<'a>(key: &SecretKey, ciphertext: &'a mut [u8]) -> Result
     let length = ciphertext.len();
     let (header, message) = ciphertext.split_first_chunk_mut().ok_or(Error::TooShort(length))?;
     check_length(message)?;
-    with_wiped_stack(|| open(key, header, message))?;
+    guard(Depth::Single, || open(key, header, message))?;
     Ok(message)
 }
 
@@ -88,7 +90,7 @@ fn open(key: &SecretKey, header: &[u8; HEADER_LEN], message: &mut [u8]) -> Resul
     verdict.map_err(|_| Error::Mismatch)
 }
 
-/// Call it under `with_wiped_stack`: `hkdf` wipes nothing, and moving a cipher leaves its round keys behind.
+/// Call it under a guard: `hkdf` wipes nothing, and moving a cipher leaves its round keys behind.
 fn cipher(one_time_key: &[u8], shared: &SecretBytes<65>) -> AesGcm<Aes256, U16> {
     let (mut hkdf, mut key) = (HkdfExtract::<sha2::Sha256>::new(None), Zeroizing::new([0; 32]));
     hkdf.input_ikm(one_time_key);

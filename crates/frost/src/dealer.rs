@@ -5,7 +5,7 @@ use crate::polynomial::Polynomial;
 use crate::share::boxed_pair;
 use crate::{Error, Group, SecretKey, Share, stored};
 use alloc::vec::Vec;
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_hash::Sha256;
 
 /// Splits a key so that any `threshold` of the participants can sign for it. `entropy` should be 32 fresh random
@@ -18,8 +18,8 @@ pub fn deal(
     participants: usize,
     entropy: &[u8; 32],
 ) -> Result<(Group, Vec<Share>), Error> {
-    check_threshold(threshold, participants)?;
-    with_wiped_stack(|| {
+    guard(Depth::Single, || {
+        check_threshold(threshold, participants)?;
         // With t and n in the hash, two splits of one key share no coefficient even if their entropy repeats.
         let hash = Sha256::tagged(b"fastk1/frost/dealer").chain(secret.to_bytes().as_bytes()).chain(entropy);
         let hash = hash.chain([threshold, participants].map(stored::number).as_flattened());

@@ -2,7 +2,7 @@
 
 use crate::{Error, SecretBytes};
 use alloc::boxed::Box;
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 pub use fastk1_schnorr::internal::{FRAME, write_framed as write};
 use fastk1_schnorr::internal::{FrameError, NoncePair, read_framed};
 
@@ -34,11 +34,13 @@ pub fn take_number(body: &mut &[u8]) -> Result<usize, Error> {
 
 /// A nonce's stored form, whose body is its two halves.
 pub fn write_nonce(pair: &NoncePair, kind: &[u8; 3]) -> SecretBytes<72> {
-    SecretBytes::filled(|out| write(out, kind, &[&*pair.to_bytes()]))
+    guard(Depth::Single, || SecretBytes::filled(|out| write(out, kind, &[&*pair.to_bytes()])))
 }
 
 /// Reads what [`write_nonce`] gives.
 pub fn read_nonce(bytes: &[u8], kind: &[u8; 3]) -> Result<Box<NoncePair>, Error> {
-    let body = read(bytes, kind)?.try_into().map_err(|_| Error::StoredDamaged)?;
-    with_wiped_stack(|| NoncePair::from_bytes(body).map(Box::new)).ok_or(Error::StoredDamaged)
+    guard(Depth::Single, || {
+        let body = read(bytes, kind)?.try_into().map_err(|_| Error::StoredDamaged)?;
+        NoncePair::from_bytes(body).map(Box::new).ok_or(Error::StoredDamaged)
+    })
 }

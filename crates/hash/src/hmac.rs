@@ -2,6 +2,7 @@
 
 use crate::sha256::{Midstate, sha256};
 use core::fmt;
+use fastk1_base::internal::{Depth, guard};
 use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
 
 /// An HMAC-SHA-256 key, with its two padded blocks already hashed. It is wiped when dropped.
@@ -23,8 +24,17 @@ impl HmacSha256 {
     };
 
     /// Prepares a key of any length.
-    #[inline]
     pub fn new(key: &[u8]) -> Self {
+        guard(Depth::Light, || Self::keyed(key))
+    }
+
+    /// The authenticator of the parts, one after another.
+    pub fn mac(&self, parts: &[&[u8]]) -> [u8; 32] {
+        guard(Depth::Light, || self.tag(parts))
+    }
+
+    #[inline]
+    fn keyed(key: &[u8]) -> Self {
         let hashed;
         let key = if key.len() > 64 {
             hashed = Zeroizing::new(sha256(key));
@@ -40,9 +50,8 @@ impl HmacSha256 {
         HmacSha256 { inner: padded(0x36), outer: padded(0x5c) }
     }
 
-    /// The authenticator of the parts, one after another.
     #[inline]
-    pub fn mac(&self, parts: &[&[u8]]) -> [u8; 32] {
+    fn tag(&self, parts: &[&[u8]]) -> [u8; 32] {
         let mut inner = self.inner.resume();
         parts.iter().for_each(|part| inner.update(part));
         self.outer.resume().chain(&inner.finalize()).finalize()
@@ -59,24 +68,28 @@ pub struct HmacDrbg {
 impl HmacDrbg {
     /// Seeds a generator (steps b to g).
     pub fn new(seed: &[u8]) -> Self {
-        let mut drbg = HmacDrbg { key: HmacSha256::ZERO_KEY, value: [1; 32], used: false };
-        drbg.stir(0, seed);
-        drbg.stir(1, seed);
-        drbg
+        guard(Depth::Light, || {
+            let mut drbg = HmacDrbg { key: HmacSha256::ZERO_KEY, value: [1; 32], used: false };
+            drbg.stir(0, seed);
+            drbg.stir(1, seed);
+            drbg
+        })
     }
 
     /// The next candidate (step h).
     pub fn generate(&mut self) -> [u8; 32] {
-        if self.used {
-            self.stir(0, &[]);
-        }
-        (self.value, self.used) = (self.key.mac(&[&self.value]), true);
-        self.value
+        guard(Depth::Light, || {
+            if self.used {
+                self.stir(0, &[]);
+            }
+            (self.value, self.used) = (self.key.tag(&[&self.value]), true);
+            self.value
+        })
     }
 
     fn stir(&mut self, separator: u8, seed: &[u8]) {
-        self.key = HmacSha256::new(&self.key.mac(&[&self.value, &[separator], seed]));
-        self.value = self.key.mac(&[&self.value]);
+        self.key = HmacSha256::keyed(&self.key.tag(&[&self.value, &[separator], seed]));
+        self.value = self.key.tag(&[&self.value]);
     }
 }
 

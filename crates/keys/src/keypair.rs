@@ -1,6 +1,7 @@
 //! A secret key with its public key.
 
 use crate::{Blinding, KeyError, Parity, PublicKey, SecretKey};
+use fastk1_ct::internal::{Depth, guard};
 use zeroize::ZeroizeOnDrop;
 
 /// A secret key and its public key. The public key is always computed here, so the two cannot disagree.
@@ -13,12 +14,16 @@ pub struct Keypair {
 impl Keypair {
     /// Computes the public key.
     pub fn new(secret: SecretKey) -> Self {
-        Keypair { public: secret.public_key(), secret }
+        // A move would leave the argument behind. This way it is dropped, and so wiped, where the caller put it.
+        guard(Depth::Light, || Keypair { public: secret.public_key(), secret: secret.clone() })
     }
 
     /// Computes the public key by a blinded multiplication.
     pub fn new_blinded(secret: SecretKey, blinding: &Blinding) -> Self {
-        Keypair { public: secret.public_key_blinded(blinding), secret }
+        guard(Depth::Light, || Keypair {
+            public: secret.public_key_blinded(blinding),
+            secret: secret.clone(),
+        })
     }
 
     /// A pair that was taken apart before. Signing with a public key that is not the secret's gives the secret away.
@@ -40,17 +45,19 @@ impl Keypair {
     /// This pair or its negation, whichever has an even y.
     #[must_use]
     pub fn with_even_y(&self) -> Self {
-        match self.public.x_only().1 {
+        guard(Depth::Light, || match self.public.x_only().1 {
             Parity::Even => self.clone(),
             Parity::Odd => Keypair { secret: self.secret.negate(), public: self.public.negate() },
-        }
+        })
     }
 
     /// The pair that signs for [`XOnlyPublicKey::add_tweak`](crate::XOnlyPublicKey::add_tweak), as in a Taproot
     /// key-path spend. The tweak is not hashed here either.
     pub fn add_x_only_tweak(&self, tweak: &[u8; 32]) -> Result<Self, KeyError> {
-        let even = self.with_even_y();
-        Ok(Keypair { secret: even.secret.add_tweak(tweak)?, public: even.public.add_tweak(tweak)? })
+        guard(Depth::Light, || {
+            let even = self.with_even_y();
+            Ok(Keypair { secret: even.secret.add_tweak(tweak)?, public: even.public.add_tweak(tweak)? })
+        })
     }
 }
 

@@ -6,6 +6,7 @@ use core::cmp::Ordering;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 use fastk1_base::internal::{declassify, limbs};
+use fastk1_ct::internal::{Depth, guard, mul_generator_with};
 use fastk1_group::{AffinePoint, Point};
 
 /// A point of the curve other than infinity. Keys sort by their compressed encodings.
@@ -57,12 +58,12 @@ impl PublicKey {
 
     /// The key plus tweak·G, for a big-endian tweak.
     pub fn add_tweak(&self, tweak: &[u8; 32]) -> Result<Self, KeyError> {
-        Self::computed(fastk1_ct::mul_generator(&*parse_tweak(tweak)?) + self.0)
+        guard(Depth::Single, || Self::computed(mul_generator_with(&*parse_tweak(tweak)?, None) + self.0))
     }
 
     /// The key times a big-endian tweak.
     pub fn mul_tweak(&self, tweak: &[u8; 32]) -> Result<Self, KeyError> {
-        Self::computed(fastk1_ct::mul(&*parse_tweak(tweak)?, &self.0))
+        guard(Depth::Single, || Self::computed(fastk1_ct::mul(&*parse_tweak(tweak)?, &self.0)))
     }
 
     /// The sum of the keys. Only the whole sum must be finite; that of no keys is not.

@@ -2,7 +2,7 @@
 
 use crate::{Blinding, KeyError, PublicKey, SecretBytes};
 use core::fmt;
-use fastk1_ct::internal::mul_generator_with;
+use fastk1_ct::internal::{Depth, guard, mul_generator_with};
 use fastk1_group::{Point, Scalar};
 use subtle::{Choice, ConstantTimeEq};
 use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
@@ -20,29 +20,36 @@ pub(crate) fn parse_tweak(tweak: &[u8; 32]) -> Result<Zeroizing<Scalar>, KeyErro
 impl SecretKey {
     /// Reads a big-endian integer. 32 random bytes are a key but for a chance of 2^−127.
     pub fn from_bytes(bytes: &[u8; 32]) -> Result<Self, KeyError> {
-        Self::from_scalar(&Scalar::from_bytes(bytes).ok_or(KeyError::SecretOutOfRange)?)
+        guard(Depth::Light, || {
+            Self::non_zero(
+                Scalar::from_bytes(bytes).ok_or(KeyError::SecretOutOfRange)?,
+                KeyError::SecretOutOfRange,
+            )
+        })
     }
 
     /// The key with this value, unless it is zero.
     pub fn from_scalar(scalar: &Scalar) -> Result<Self, KeyError> {
-        if *scalar == Scalar::ZERO { Err(KeyError::SecretOutOfRange) } else { Ok(SecretKey(*scalar)) }
+        guard(Depth::Light, || Self::non_zero(*scalar, KeyError::SecretOutOfRange))
     }
 
     /// A random key.
     #[cfg(feature = "rand_core")]
     pub fn random<R: rand_core::CryptoRng + ?Sized>(rng: &mut R) -> Self {
-        let mut bytes = SecretBytes([0; 32]);
-        loop {
-            rng.fill_bytes(&mut bytes.0);
-            if let Ok(key) = Self::from_bytes(&bytes.0) {
-                return key;
+        guard(Depth::Single, || {
+            let mut bytes = SecretBytes([0; 32]);
+            loop {
+                rng.fill_bytes(&mut bytes.0);
+                if let Ok(key) = Self::from_bytes(&bytes.0) {
+                    return key;
+                }
             }
-        }
+        })
     }
 
     /// The key as a big-endian integer.
     pub fn to_bytes(&self) -> SecretBytes<32> {
-        SecretBytes(self.0.to_bytes())
+        guard(Depth::Light, || SecretBytes(self.0.to_bytes()))
     }
 
     /// The key's value. A copy of it is not wiped.
@@ -61,48 +68,51 @@ impl SecretKey {
     }
 
     fn public_key_with(&self, blinding: Option<&Blinding>) -> PublicKey {
-        PublicKey::publish(finite(&mul_generator_with(&self.0, blinding)))
+        guard(Depth::Single, || PublicKey::publish(finite(&mul_generator_with(&self.0, blinding))))
     }
 
     /// [`public_key`](Self::public_key) for each key, several times faster.
     #[cfg(feature = "alloc")]
     pub fn public_key_batch(keys: &[Self]) -> alloc::vec::Vec<PublicKey> {
-        use fastk1_ct::internal::{batch_with_wiped_stack, public_multiples};
-
         if let [key] = keys {
             return alloc::vec![key.public_key()];
         }
         fastk1_group::internal::map_chunks(keys, 1024, |keys| {
-            let scalars = Zeroizing::new(keys.iter().map(|key| key.0).collect::<alloc::vec::Vec<_>>());
-            // The stack may be that of a pool's thread, which the caller cannot wipe.
-            let points = batch_with_wiped_stack(|| public_multiples(&scalars));
-            points.into_iter().map(|point| PublicKey::publish(point.expect(NOT_ZERO))).collect()
+            guard(Depth::Lanes, || {
+                let scalars = Zeroizing::new(keys.iter().map(|key| key.0).collect::<alloc::vec::Vec<_>>());
+                let points = fastk1_ct::internal::public_multiples(&scalars).into_iter();
+                points.map(|point| PublicKey::publish(point.expect(NOT_ZERO))).collect()
+            })
         })
     }
 
     /// The key of the negated public key.
     #[must_use]
     pub fn negate(&self) -> Self {
-        SecretKey(-self.0)
+        guard(Depth::Light, || SecretKey(-self.0))
     }
 
     /// The key plus a big-endian tweak.
     pub fn add_tweak(&self, tweak: &[u8; 32]) -> Result<Self, KeyError> {
-        Self::computed(self.0 + *parse_tweak(tweak)?)
+        guard(Depth::Light, || Self::computed(self.0 + *parse_tweak(tweak)?))
     }
 
     /// The key times a big-endian tweak.
     pub fn mul_tweak(&self, tweak: &[u8; 32]) -> Result<Self, KeyError> {
-        Self::computed(self.0 * *parse_tweak(tweak)?)
+        guard(Depth::Light, || Self::computed(self.0 * *parse_tweak(tweak)?))
     }
 
     /// The sum of the keys. Only the whole sum must be non-zero; that of no keys is zero.
     pub fn sum<'a>(keys: impl IntoIterator<Item = &'a Self>) -> Result<Self, KeyError> {
-        Self::computed(keys.into_iter().fold(Scalar::ZERO, |sum, key| sum + key.0))
+        guard(Depth::Light, || Self::computed(keys.into_iter().fold(Scalar::ZERO, |sum, key| sum + key.0)))
     }
 
     fn computed(scalar: Scalar) -> Result<Self, KeyError> {
-        Self::from_scalar(&scalar).map_err(|_| KeyError::Cancelled)
+        Self::non_zero(scalar, KeyError::Cancelled)
+    }
+
+    fn non_zero(scalar: Scalar, error: KeyError) -> Result<Self, KeyError> {
+        if scalar == Scalar::ZERO { Err(error) } else { Ok(SecretKey(scalar)) }
     }
 }
 

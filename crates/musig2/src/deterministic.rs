@@ -3,7 +3,7 @@
 
 use crate::{AUX_TAG, AggregateKey, AggregateNonce, Error, Keypair, PartialSignature};
 use crate::{PublicKey, PublicNonce, SecretNonce, Session};
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_hash::Sha256;
 use fastk1_schnorr::internal::{NoncePair, masked};
 
@@ -19,15 +19,12 @@ pub fn sign_deterministically(
     keypair: &Keypair,
     entropy: Option<&[u8; 32]>,
 ) -> Result<(PublicNonce, PartialSignature), Error> {
-    let others = PublicNonce::from_bytes(&others.to_bytes()).map_err(|_| Error::NoncesCancel)?;
-    with_wiped_stack(|| {
-        let pair = with_wiped_stack(|| {
-            let seed = masked(AUX_TAG, keypair.secret_key().as_scalar(), entropy);
-            let hash = Sha256::tagged(b"MuSig/deterministic/nonce").chain(&*seed).chain(&others.to_bytes());
-            let hash =
-                hash.chain(&key.verifying_key().to_bytes()).chain(&(message.len() as u64).to_be_bytes());
-            NoncePair::from_hash(&hash.chain(message))
-        });
+    guard(Depth::Ladder, || {
+        let others = PublicNonce::from_bytes(&others.to_bytes()).map_err(|_| Error::NoncesCancel)?;
+        let seed = masked(AUX_TAG, keypair.secret_key().as_scalar(), entropy);
+        let hash = Sha256::tagged(b"MuSig/deterministic/nonce").chain(&*seed).chain(&others.to_bytes());
+        let hash = hash.chain(&key.verifying_key().to_bytes()).chain(&(message.len() as u64).to_be_bytes());
+        let pair = NoncePair::from_hash(&hash.chain(message));
         let public = pair.public();
         let session = Session::new(key, &AggregateNonce::new([&public, &others]), message);
         Ok((public, session.sign(SecretNonce { pair, signer: keypair.public_key() }, keypair)?))

@@ -1,6 +1,7 @@
 //! The first round.
 
 use crate::{AUX_TAG, Error, NONCE_TAG, NonceInputs, PublicKey, PublicNonce, SecretBytes};
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_schnorr::internal::{FrameError, NoncePair, read_framed, write_framed};
 use zeroize::ZeroizeOnDrop;
 
@@ -20,8 +21,10 @@ impl SecretNonce {
     /// Makes a nonce for the signer with this key, from 32 **fresh** random bytes. They are overwritten with zeros,
     /// and zeros are refused.
     pub fn new(entropy: &mut [u8; 32], signer: &PublicKey, inputs: NonceInputs<'_>) -> Result<Self, Error> {
-        let pair = NoncePair::generate([AUX_TAG, NONCE_TAG], entropy, Some(signer), &inputs);
-        Ok(SecretNonce { pair: pair.ok_or(Error::ZeroEntropy)?, signer: *signer })
+        guard(Depth::Single, || {
+            let pair = NoncePair::generate([AUX_TAG, NONCE_TAG], entropy, Some(signer), &inputs);
+            Ok(SecretNonce { pair: pair.ok_or(Error::ZeroEntropy)?, signer: *signer })
+        })
     }
 
     /// The message of the first round.
@@ -34,20 +37,26 @@ impl SecretNonce {
     /// **Whoever loads these bytes twice can lose the key.** Erase them for good before the partial signature leaves
     /// the machine, and keep them out of backups and snapshots.
     pub fn dangerous_into_bytes(self) -> SecretBytes<105> {
-        SecretBytes::filled(|out| write_framed(out, KIND, &[&*self.pair.to_bytes(), &self.signer.to_bytes()]))
+        guard(Depth::Single, || {
+            SecretBytes::filled(|out| {
+                write_framed(out, KIND, &[&*self.pair.to_bytes(), &self.signer.to_bytes()])
+            })
+        })
     }
 
     /// Reads the stored form. See the warning on [`dangerous_into_bytes`](Self::dangerous_into_bytes).
     pub fn dangerous_from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let body = read_framed(bytes, KIND).map_err(|error| match error {
-            FrameError::Kind => Error::StoredKind,
-            FrameError::Version(version) => Error::StoredVersion(version),
-            FrameError::Damaged => Error::StoredDamaged,
-        })?;
-        let (pair, signer) =
-            body.split_first_chunk().filter(|_| body.len() == 97).ok_or(Error::StoredDamaged)?;
-        let signer = PublicKey::from_bytes(signer).map_err(|_| Error::StoredDamaged)?;
-        Ok(SecretNonce { pair: NoncePair::from_bytes(pair).ok_or(Error::StoredDamaged)?, signer })
+        guard(Depth::Single, || {
+            let body = read_framed(bytes, KIND).map_err(|error| match error {
+                FrameError::Kind => Error::StoredKind,
+                FrameError::Version(version) => Error::StoredVersion(version),
+                FrameError::Damaged => Error::StoredDamaged,
+            })?;
+            let (pair, signer) =
+                body.split_first_chunk().filter(|_| body.len() == 97).ok_or(Error::StoredDamaged)?;
+            let signer = PublicKey::from_bytes(signer).map_err(|_| Error::StoredDamaged)?;
+            Ok(SecretNonce { pair: NoncePair::from_bytes(pair).ok_or(Error::StoredDamaged)?, signer })
+        })
     }
 }
 

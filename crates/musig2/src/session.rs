@@ -3,6 +3,7 @@
 use crate::coefficients::Coefficients;
 use crate::{AggregateKey, AggregateNonce, BINDING_TAG, Error, Keypair, PartialSignature, PreSignature};
 use crate::{PublicKey, PublicNonce, SecretNonce, Signature};
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_group::Scalar;
 use fastk1_hash::Sha256;
 use fastk1_schnorr::internal::{Round, sum_of_partials};
@@ -82,14 +83,16 @@ impl<Adaptor> Session<'_, Adaptor> {
     /// It leaves out the check of its own result that BIP-327 recommends. Where faults can be induced, call
     /// [`verify_partial`](Self::verify_partial) before sending it.
     pub fn sign(&self, nonce: SecretNonce, keypair: &Keypair) -> Result<PartialSignature, Error> {
-        let key = keypair.public_key();
-        if nonce.signer != key {
-            return Err(Error::NonceOfAnotherKey);
-        }
-        if !self.keys.contains(&key) {
-            return Err(Error::NotASigner);
-        }
-        Ok(self.round.equation(&self.coefficients.of(&key)).sign(&nonce.pair, keypair.secret_key()))
+        guard(Depth::Light, || {
+            let key = keypair.public_key();
+            if nonce.signer != key {
+                return Err(Error::NonceOfAnotherKey);
+            }
+            if !self.keys.contains(&key) {
+                return Err(Error::NotASigner);
+            }
+            Ok(self.round.equation(&self.coefficients.of(&key)).sign(&nonce.pair, keypair.secret_key()))
+        })
     }
 
     /// Verifies one signer's partial signature against its public nonce.

@@ -31,7 +31,7 @@ use crate::multiparty::masked;
 use crate::{Signature, VerifyingKey};
 use core::fmt;
 use fastk1_base::internal::{declassify, limbs};
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_group::{AffinePoint, Point, Scalar, mul_add_vartime};
 use fastk1_hash::Sha256;
 use fastk1_keys::{Keypair, PointError, PublicKey, SecretKey};
@@ -62,7 +62,7 @@ pub enum Error {
 impl PreSignature {
     /// Signs a message up to the secret of `adaptor`. `entropy` is as for [`SigningKey::sign`](crate::SigningKey::sign).
     pub fn sign(keypair: &Keypair, message: &[u8], adaptor: &PublicKey, entropy: &[u8; 32]) -> Self {
-        with_wiped_stack(|| {
+        guard(Depth::Single, || {
             let public = *keypair.public_key().as_point();
             let secret =
                 Zeroizing::new(keypair.secret_key().as_scalar().negate_if(public.y().is_odd().into()));
@@ -109,15 +109,19 @@ impl PreSignature {
 
     /// The signature. It is valid if [`verify`](Self::verify) accepts the public key of `secret`.
     pub fn adapt(&self, secret: &SecretKey) -> Signature {
-        let s = with_wiped_stack(|| declassify(self.s + self.signed(*secret.as_scalar())));
-        Signature { r: self.nonce.x(), s }
+        guard(Depth::Light, || {
+            let s = declassify(self.s + self.signed(*secret.as_scalar()));
+            Signature { r: self.nonce.x(), s }
+        })
     }
 
     /// The secret of `adaptor`, from the signature that was made with it.
     pub fn extract(&self, signature: &Signature, adaptor: &PublicKey) -> Result<SecretKey, Error> {
-        let secret = SecretKey::from_scalar(&Zeroizing::new(self.signed(signature.s - self.s))).ok();
-        let fits = |secret: &SecretKey| signature.r == self.nonce.x() && secret.public_key() == *adaptor;
-        secret.filter(fits).ok_or(Error::Unrelated)
+        guard(Depth::Light, || {
+            let secret = SecretKey::from_scalar(&Zeroizing::new(self.signed(signature.s - self.s))).ok();
+            let fits = |secret: &SecretKey| signature.r == self.nonce.x() && secret.public_key() == *adaptor;
+            secret.filter(fits).ok_or(Error::Unrelated)
+        })
     }
 
     /// The value, negated if the nonce point's y is odd.

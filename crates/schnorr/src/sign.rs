@@ -3,7 +3,7 @@
 use crate::hashes::{NONCE, challenge, nonce_hash};
 use crate::{Signature, VerifyingKey};
 use fastk1_base::internal::declassify;
-use fastk1_ct::internal::{mul_generator_with, wipe_blinding, with_wiped_stack};
+use fastk1_ct::internal::{Depth, guard, mul_generator_with, wipe_blinding};
 use fastk1_group::{AffinePoint, Scalar};
 use fastk1_keys::{Blinding, KeyError, Keypair, SecretKey};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
@@ -19,7 +19,7 @@ pub struct SigningKey {
 impl SigningKey {
     /// Reads a big-endian secret key, and computes its public key.
     pub fn from_bytes(bytes: &[u8; 32]) -> Result<Self, KeyError> {
-        SecretKey::from_bytes(bytes).map(Self::from)
+        guard(Depth::Light, || SecretKey::from_bytes(bytes).map(Self::from))
     }
 
     /// Blinds every later multiplication. The signatures stay the same.
@@ -39,7 +39,7 @@ impl SigningKey {
     /// Signs a message. `entropy` should be 32 fresh random bytes, which guard against fault and side-channel
     /// attacks; fixed ones give a deterministic signature that is still secure.
     pub fn sign(&self, message: &[u8], entropy: &[u8; 32]) -> Signature {
-        with_wiped_stack(|| self.default_signing(message, entropy))
+        guard(Depth::Single, || self.default_signing(message, entropy))
     }
 
     fn default_signing(&self, message: &[u8], entropy: &[u8; 32]) -> Signature {
@@ -74,21 +74,23 @@ impl SigningKey {
     /// [`sign`](Self::sign), with entropy from a generator.
     #[cfg(feature = "rand_core")]
     pub fn sign_with_rng<R: rand_core::CryptoRng + ?Sized>(&self, message: &[u8], rng: &mut R) -> Signature {
-        let mut entropy = Zeroizing::new([0; 32]);
-        rng.fill_bytes(&mut *entropy);
-        self.sign(message, &entropy)
+        guard(Depth::Single, || {
+            let mut entropy = Zeroizing::new([0; 32]);
+            rng.fill_bytes(&mut *entropy);
+            self.sign(message, &entropy)
+        })
     }
 }
 
 impl From<Keypair> for SigningKey {
     fn from(keypair: Keypair) -> Self {
-        SigningKey { keypair: keypair.with_even_y(), blinding: None }
+        guard(Depth::Light, || SigningKey { keypair: keypair.with_even_y(), blinding: None })
     }
 }
 
 impl From<SecretKey> for SigningKey {
     fn from(secret: SecretKey) -> Self {
-        Keypair::new(secret).into()
+        guard(Depth::Light, || Keypair::new(secret.clone()).into())
     }
 }
 

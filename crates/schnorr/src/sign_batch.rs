@@ -2,7 +2,7 @@
 
 use crate::{Signature, SigningKey};
 use alloc::vec::Vec;
-use fastk1_ct::internal::{batch_with_wiped_stack, public_multiples};
+use fastk1_ct::internal::{Depth, guard, public_multiples};
 use fastk1_group::Scalar;
 use fastk1_group::internal::map_chunks;
 use zeroize::Zeroizing;
@@ -16,7 +16,7 @@ pub fn sign_batch<M: AsRef<[u8]>>(items: &[(&SigningKey, M, &[u8; 32])]) -> Vec<
         // Each message is read once: one that changed between the nonce and the challenge would give the key away.
         let items: Vec<_> =
             items.iter().map(|(key, message, entropy)| (*key, message.as_ref(), *entropy)).collect();
-        signatures.extend(map_chunks(&items, 1024, |items| batch_with_wiped_stack(|| sign_chunk(items))));
+        signatures.extend(map_chunks(&items, 1024, |items| guard(Depth::Lanes, || sign_chunk(items))));
     }
     signatures
 }

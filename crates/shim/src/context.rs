@@ -168,7 +168,7 @@ export!(
         on_heap(new(flags))
     }
 
-    #[with_wiped_stack]
+    #[guard(Light)]
     fn secp256k1_context_clone(ctx: Ctx) -> *mut Context {
         ctx.require_full().map_or(null_mut(), |()| on_heap((*ctx).clone()))
     }
@@ -194,7 +194,7 @@ export!(
         ctx.require_full().map_or(0, |()| size_of::<Context>())
     }
 
-    #[with_wiped_stack]
+    #[guard(Light)]
     fn secp256k1_context_preallocated_clone(ctx: Ctx, memory: *mut c_void) -> *mut Context {
         let legal = ctx.require(!memory.is_null(), null_message!(memory)).and_then(|()| ctx.require_full());
         legal.map_or(null_mut(), |()| place((*ctx).clone(), memory))
@@ -222,7 +222,7 @@ export!(
         }
     }
 
-    #[with_wiped_stack]
+    #[guard(Single)]
     fn secp256k1_context_randomize(ctx: *mut Context, seed32: In<[u8; 32]>) -> Status {
         exclusive_full(ctx)?.randomize(seed32.map(|seed| seed.get()));
         Some(())

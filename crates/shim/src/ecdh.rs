@@ -24,7 +24,7 @@ export_data!(
 );
 
 export!(
-    #[with_wiped_stack]
+    #[guard(Single)]
     fn secp256k1_ecdh(
         ctx: Ctx,
         output: OutBytes,

@@ -150,7 +150,7 @@ export!(
         VerifyingKey::from(load_key(&ctx, pubkey.get())?).verify(&msghash32.get(), &load(sig.get())?).ok()
     }
 
-    #[with_wiped_stack]
+    #[guard(Single)]
     fn secp256k1_ecdsa_sign(
         ctx: Ctx,
         sig: Out<Sig>,

@@ -66,7 +66,7 @@ export!(
         Some(())
     }
 
-    #[with_wiped_stack]
+    #[guard(Single)]
     fn secp256k1_ellswift_create(
         ctx: Ctx,
         ell64: Out<Encoding>,
@@ -83,7 +83,7 @@ export!(
         Some(())
     }
 
-    #[with_wiped_stack]
+    #[guard(Single)]
     fn secp256k1_ellswift_xdh(
         ctx: Ctx,
         output: OutBytes,

@@ -88,16 +88,17 @@ macro_rules! returned_as_it_is {
 }
 returned_as_it_is!((), c_int, usize, *mut crate::context::Context);
 
-/// Exports functions under their own names. Those marked `#[with_wiped_stack]` handle secrets.
+/// Exports functions under their own names. Those marked `#[guard(Depth)]` handle secrets.
 macro_rules! export {
-    ($($(#[$wrapper:ident])? fn $name:ident($($argument:ident: $type:ty),* $(,)?) $(-> $result:ty)? $body:block)*) => {$(
+    ($($(#[guard($depth:ident)])? fn $name:ident($($argument:ident: $type:ty),* $(,)?) $(-> $result:ty)? $body:block)*) => {$(
         // SAFETY: the name is libsecp256k1's, and this library takes its place.
         #[unsafe(no_mangle)]
         #[allow(unused_parens)]
         extern "C" fn $name($($argument: $type),*) -> <($($result)?) as $crate::ffi::Returned>::C {
             let body = || -> ($($result)?) { $body };
-            $(let body = || fastk1_ct::internal::$wrapper(body);)?
-            $crate::ffi::Returned::into_c(body())
+            let body = || $crate::ffi::Returned::into_c(body());
+            $(let body = || fastk1_ct::internal::guard(fastk1_ct::internal::Depth::$depth, body);)?
+            body()
         }
     )*};
 }

@@ -29,7 +29,7 @@ fn store(pair: &Keypair) -> Pair {
 }
 
 export!(
-    #[with_wiped_stack]
+    #[guard(Single)]
     fn secp256k1_keypair_create(ctx: Ctx, keypair: Out<Pair>, seckey: In<[u8; 32]>) -> Status {
         given!(ctx: keypair);
         clear(keypair);
@@ -41,7 +41,7 @@ export!(
         Some(())
     }
 
-    #[with_wiped_stack]
+    #[guard(Light)]
     fn secp256k1_keypair_sec(ctx: Ctx, seckey: Out<[u8; 32]>, keypair: In<Pair>) -> Status {
         given!(ctx: seckey);
         clear(seckey);
@@ -50,7 +50,7 @@ export!(
         Some(())
     }
 
-    #[with_wiped_stack]
+    #[guard(Light)]
     fn secp256k1_keypair_pub(ctx: Ctx, pubkey: Out<Pubkey>, keypair: In<Pair>) -> Status {
         given!(ctx: pubkey);
         clear(pubkey);
@@ -59,7 +59,7 @@ export!(
         Some(())
     }
 
-    #[with_wiped_stack]
+    #[guard(Light)]
     fn secp256k1_keypair_xonly_pub(
         ctx: Ctx,
         pubkey: Out<Pubkey>,
@@ -72,7 +72,7 @@ export!(
         x_only::split(load_key(&ctx, split(keypair.get()).1)?, pubkey, parity)
     }
 
-    #[with_wiped_stack]
+    #[guard(Single)]
     fn secp256k1_keypair_xonly_tweak_add(ctx: Ctx, keypair: Out<Pair>, tweak32: In<[u8; 32]>) -> Status {
         given!(ctx: keypair, tweak32);
         keypair.set(store(&load(&ctx, keypair.replace([0; 96]))?.add_x_only_tweak(&tweak32.get()).ok()?));

@@ -77,7 +77,7 @@ export!(
         Some(())
     }
 
-    #[with_wiped_stack]
+    #[guard(Single)]
     fn secp256k1_ec_pubkey_create(ctx: Ctx, pubkey: Out<Pubkey>, seckey: In<[u8; 32]>) -> Status {
         given!(ctx: pubkey);
         clear(pubkey);
@@ -93,14 +93,14 @@ export!(
         Some(())
     }
 
-    #[with_wiped_stack]
+    #[guard(Single)]
     fn secp256k1_ec_pubkey_tweak_add(ctx: Ctx, pubkey: Out<Pubkey>, tweak32: In<[u8; 32]>) -> Status {
         given!(ctx: pubkey, tweak32);
         pubkey.set(store_key(take(&ctx, pubkey)?.add_tweak(&tweak32.get()).ok()?));
         Some(())
     }
 
-    #[with_wiped_stack]
+    #[guard(Single)]
     fn secp256k1_ec_pubkey_tweak_mul(ctx: Ctx, pubkey: Out<Pubkey>, tweak32: In<[u8; 32]>) -> Status {
         given!(ctx: pubkey, tweak32);
         let tweak = tweak32.get();

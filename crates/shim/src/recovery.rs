@@ -49,7 +49,7 @@ export!(
         Some(())
     }
 
-    #[with_wiped_stack]
+    #[guard(Single)]
     fn secp256k1_ecdsa_sign_recoverable(
         ctx: Ctx,
         sig: Out<Recoverable>,

@@ -103,7 +103,7 @@ export_data!(
 );
 
 export!(
-    #[with_wiped_stack]
+    #[guard(Single)]
     fn secp256k1_schnorrsig_sign32(
         ctx: Ctx,
         sig64: Out<[u8; 64]>,
@@ -114,7 +114,7 @@ export!(
         sign(&ctx, sig64, msg32, 32, keypair, Parameters { magic: MAGIC, nonces: None, data: aux_rand32 })
     }
 
-    #[with_wiped_stack]
+    #[guard(Single)]
     fn secp256k1_schnorrsig_sign_custom(
         ctx: Ctx,
         sig64: Out<[u8; 64]>,

@@ -30,25 +30,25 @@ pub fn update(
 }
 
 export!(
-    #[with_wiped_stack]
+    #[guard(Light)]
     fn secp256k1_ec_seckey_verify(ctx: Ctx, seckey: In<[u8; 32]>) -> Status {
         given!(ctx: seckey);
         status(SecretKey::from_bytes(&seckey.get()).is_ok())
     }
 
-    #[with_wiped_stack]
+    #[guard(Light)]
     fn secp256k1_ec_seckey_negate(ctx: Ctx, seckey: Out<[u8; 32]>) -> Status {
         given!(ctx: seckey);
         update(seckey, |key| Ok(key.negate()))
     }
 
-    #[with_wiped_stack]
+    #[guard(Light)]
     fn secp256k1_ec_seckey_tweak_add(ctx: Ctx, seckey: Out<[u8; 32]>, tweak32: In<[u8; 32]>) -> Status {
         given!(ctx: seckey, tweak32);
         update(seckey, |key| key.add_tweak(&tweak32.get()))
     }
 
-    #[with_wiped_stack]
+    #[guard(Light)]
     fn secp256k1_ec_seckey_tweak_mul(ctx: Ctx, seckey: Out<[u8; 32]>, tweak32: In<[u8; 32]>) -> Status {
         given!(ctx: seckey, tweak32);
         update(seckey, |key| key.mul_tweak(&tweak32.get()))

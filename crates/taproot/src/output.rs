@@ -1,6 +1,7 @@
 //! Output keys: Q = P + t·G, where t is a hash of the internal key P and the script tree.
 
 use crate::{Error, tweak_hash};
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_keys::{Keypair, Parity, XOnlyPublicKey};
 
 /// BIP-341's point H, whose secret key nobody knows. As an internal key it leaves only the scripts to spend by, and
@@ -20,5 +21,7 @@ pub fn output_key(
 
 /// The pair that signs for the [`output_key`] of this internal pair, in a key-path spend.
 pub fn tweak_keypair(internal: &Keypair, merkle_root: Option<&[u8; 32]>) -> Result<Keypair, Error> {
-    Ok(internal.add_x_only_tweak(&tweak_hash(&internal.public_key().x_only().0, merkle_root))?)
+    guard(Depth::Light, || {
+        Ok(internal.add_x_only_tweak(&tweak_hash(&internal.public_key().x_only().0, merkle_root))?)
+    })
 }

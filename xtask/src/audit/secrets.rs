@@ -1,4 +1,4 @@
-//! Secrets leave nothing in freed memory, and cannot be copied or displayed. The work is in `xtask/surface`.
+//! Secrets leave nothing in freed memory or on the stack, and cannot be copied or displayed. The work is in `xtask/surface`.
 
 use super::check::{Finding, Outcome, Scope};
 use super::{program, surface};
@@ -11,7 +11,8 @@ fn command(subcommand: &str, scope: &Scope) -> Option<Command> {
     let mut command =
         cargo(&format!("{subcommand} --quiet --release --package fastk1-surface --features=wipe"));
     surface::select(&mut command, scope);
-    command.args(scope.krate.is_none().then_some("--features=bitcoin,ethereum"));
+    // These are not among the default features, which must build without `std`.
+    command.args(scope.krate.is_none().then_some("--features=bitcoin,c,ethereum,gpu-abi"));
     surface::declares(scope, "wipe").then_some(command)
 }
 

@@ -11,7 +11,9 @@ pub fn has_secrets(scope: &Scope) -> bool {
 
 /// Whether the scope holds a crate whose folder has this file.
 pub fn declares(scope: &Scope, file: &str) -> bool {
-    let has_file = |krate| workspace::root().join(format!("xtask/surface/src/{krate}/{file}.rs")).exists();
+    let has_file = |krate: &String| {
+        workspace::root().join(format!("xtask/surface/src/{}/{file}.rs", krate.replace('-', "_"))).exists()
+    };
     scope.krate.as_ref().is_none_or(has_file)
 }
 

@@ -11,6 +11,9 @@ extern crate alloc;
 
 #[macro_use]
 pub mod probe;
+#[cfg(any(feature = "shim", all(feature = "wipe", any(feature = "c", feature = "gpu-abi"))))]
+#[macro_use]
+mod foreign;
 #[cfg(feature = "parsers")]
 pub mod parser;
 pub mod planted;
@@ -77,6 +80,8 @@ pub mod bip324;
 pub mod bip352;
 #[cfg(feature = "bitcoin")]
 pub mod bitcoin;
+#[cfg(feature = "c")]
+pub mod c;
 #[cfg(feature = "coins")]
 pub mod coins;
 #[cfg(feature = "ct")]
@@ -93,6 +98,8 @@ pub mod ethereum;
 pub mod field;
 #[cfg(feature = "frost")]
 pub mod frost;
+#[cfg(feature = "gpu-abi")]
+pub mod gpu_abi;
 #[cfg(feature = "group")]
 pub mod group;
 #[cfg(feature = "hash")]
@@ -140,6 +147,8 @@ crates! {
     "zk" zk,
     "rustcrypto" rustcrypto,
     "shim" shim,
+    "c" c,
+    "gpu-abi" gpu_abi,
     "coins" coins,
     "bitcoin" bitcoin,
     "ethereum" ethereum,

@@ -28,9 +28,18 @@ pub enum Flow {
 impl Operation {
     /// The checksum of the results for one seed.
     pub fn checksum(&self, seed: &[u8; 32]) -> u32 {
-        let mut probe = Probe { seed: *seed, checksum: 0x811c_9dc5 };
+        let mut probe = Probe::new(seed);
         (self.run)(&mut probe);
         black_box(probe.checksum)
+    }
+
+    /// Runs as a case of the search of memory, which watches each call through [`Probe::call`].
+    #[cfg(feature = "wipe")]
+    pub fn watch(&self, watcher: &mut crate::wipe::Probe) {
+        let mut probe = Probe::new(&watcher.draw("key"));
+        probe.watcher = Some(core::mem::take(watcher));
+        (self.run)(&mut probe);
+        *watcher = probe.watcher.expect("it was put there");
     }
 }
 
@@ -38,9 +47,38 @@ impl Operation {
 pub struct Probe {
     seed: [u8; 32],
     checksum: u32,
+    #[cfg(feature = "wipe")]
+    watcher: Option<crate::wipe::Probe>,
 }
 
 impl Probe {
+    fn new(seed: &[u8; 32]) -> Self {
+        Probe {
+            seed: *seed,
+            checksum: 0x811c_9dc5,
+            #[cfg(feature = "wipe")]
+            watcher: None,
+        }
+    }
+
+    /// Declares a published value, which may stay in memory.
+    pub fn publish(&mut self, _value: &[u8]) {
+        #[cfg(feature = "wipe")]
+        if let Some(watcher) = &mut self.watcher {
+            _value.as_chunks().0.iter().for_each(|part| watcher.public(part));
+        }
+    }
+
+    /// Makes a call that must leave nothing in memory.
+    #[track_caller]
+    pub fn call<R>(&mut self, mut call: impl FnMut() -> R) -> R {
+        #[cfg(feature = "wipe")]
+        if let Some(watcher) = &mut self.watcher {
+            return watcher.watch(call);
+        }
+        call()
+    }
+
     /// A secret. Number 0 is the seed itself, so a runner can choose edge values; the others look random.
     pub fn bytes(&self, number: u8) -> [u8; 32] {
         if number == 0 {

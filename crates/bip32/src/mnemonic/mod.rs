@@ -18,7 +18,7 @@ use crate::{SecretText, Seed};
 use alloc::vec::Vec;
 use core::{fmt, str::FromStr};
 use fastk1_base::internal::{Mask, declassify};
-use fastk1_ct::internal::batch_with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use unicode_normalization::UnicodeNormalization;
 use words::Words;
 use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
@@ -85,10 +85,12 @@ impl Mnemonic {
 
     /// The mnemonic of 16, 20, 24, 28 or 32 bytes.
     pub fn from_entropy(language: Language, entropy: &[u8]) -> Result<Self, MnemonicError> {
-        if !matches!(entropy.len(), 16 | 20 | 24 | 28 | 32) {
-            return Err(MnemonicError::EntropyLength(entropy.len()));
-        }
-        Ok(batch_with_wiped_stack(|| Self::new(language, &with_checksum(entropy), entropy.len() / 4 * 3)))
+        guard(Depth::Ladder, || {
+            if !matches!(entropy.len(), 16 | 20 | 24 | 28 | 32) {
+                return Err(MnemonicError::EntropyLength(entropy.len()));
+            }
+            Ok(Self::new(language, &with_checksum(entropy), entropy.len() / 4 * 3))
+        })
     }
 
     fn new(language: Language, bits: &Bits, words: usize) -> Self {
@@ -103,7 +105,7 @@ impl Mnemonic {
 
     /// Reads words of one language. [`FromStr`] detects the language, and says what forms are taken.
     pub fn parse_in(language: Language, text: &str) -> Result<Self, MnemonicError> {
-        batch_with_wiped_stack(|| Self::parse_among(&[language], text))
+        guard(Depth::Ladder, || Self::parse_among(&[language], text))
     }
 
     fn parse_among(languages: &[Language], text: &str) -> Result<Self, MnemonicError> {
@@ -163,8 +165,7 @@ impl Mnemonic {
     /// The seed, for [`Xpriv::from_seed`](crate::Xpriv::from_seed). The passphrase is put in NFKD and otherwise
     /// taken as it is: its spaces and capitals count, and every passphrase gives a valid wallet.
     pub fn to_seed(&self, passphrase: &str) -> Seed {
-        // The deeper wipe, since several states of HMAC are on the stack at once.
-        batch_with_wiped_stack(|| {
+        guard(Depth::Ladder, || {
             let (salt, mut seed) = (salt(passphrase), Seed([0; 64]));
             pbkdf2::pbkdf2::<hmac::Hmac<sha2::Sha512>>(self.phrase.as_bytes(), &salt, 2048, &mut seed.0)
                 .expect("HMAC takes a key of any length");
@@ -182,7 +183,7 @@ impl FromStr for Mnemonic {
     type Err = MnemonicError;
 
     fn from_str(text: &str) -> Result<Self, MnemonicError> {
-        batch_with_wiped_stack(|| Self::parse_among(Language::ALL, text))
+        guard(Depth::Ladder, || Self::parse_among(Language::ALL, text))
     }
 }
 

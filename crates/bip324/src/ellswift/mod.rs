@@ -7,6 +7,7 @@ mod x_only;
 use crate::Role;
 use core::fmt;
 use fastk1_base::internal::{declassify, limbs};
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_field::FieldElement;
 use fastk1_group::AffinePoint;
 use fastk1_hash::Sha256;
@@ -37,14 +38,16 @@ impl EllSwift {
     /// The multiplication is constant-time. The search for an encoding is **not**: it takes four tries on average, and
     /// its time depends on the public key and on hashes of the secret key, like the one that the encoding shows.
     pub fn from_secret_key(key: &SecretKey, entropy: &[u8; 32]) -> Self {
-        Self::from_both_keys(key, &key.public_key(), entropy)
+        guard(Depth::Light, || Self::from_both_keys(key, &key.public_key(), entropy))
     }
 
     /// [`from_secret_key`](Self::from_secret_key) with the public key at hand, and 32 bytes of entropy or none.
     #[doc(hidden)]
     pub fn from_both_keys(key: &SecretKey, public: &PublicKey, entropy: &[u8]) -> Self {
-        let seed = Sha256::tagged(b"secp256k1_ellswift_create").chain(key.to_bytes().as_bytes());
-        Self::search(public, &seed.chain(&[0; 32]).chain(entropy))
+        guard(Depth::Single, || {
+            let seed = Sha256::tagged(b"secp256k1_ellswift_create").chain(key.to_bytes().as_bytes());
+            Self::search(public, &seed.chain(&[0; 32]).chain(entropy))
+        })
     }
 
     /// Encodes a public key, in a time that depends on both arguments. The encoding looks random only to those who
@@ -62,15 +65,17 @@ impl EllSwift {
 
     /// The x of this key times a secret key, in constant time. It is not uniform: hash it before using it as a key.
     pub fn ecdh_x(&self, key: &SecretKey) -> SecretBytes<32> {
-        secret_bytes(x_only::multiply(key, &self.x()).to_bytes())
+        guard(Depth::Single, || secret_bytes(x_only::multiply(key, &self.x()).to_bytes()))
     }
 
     /// BIP-324's shared secret: the hash of both encodings and of [`ecdh_x`](Self::ecdh_x). `ours` encodes the public
     /// key of `key`.
     pub fn shared_secret(role: Role, key: &SecretKey, ours: &Self, theirs: &Self) -> SecretBytes<32> {
-        let [initiator, responder] = role.order(ours, theirs);
-        let hash = Sha256::tagged(Self::SHARED_SECRET_TAG).chain(&initiator.0).chain(&responder.0);
-        secret_bytes(hash.chain(theirs.ecdh_x(key).as_bytes()).finalize())
+        guard(Depth::Single, || {
+            let [initiator, responder] = role.order(ours, theirs);
+            let hash = Sha256::tagged(Self::SHARED_SECRET_TAG).chain(&initiator.0).chain(&responder.0);
+            secret_bytes(hash.chain(theirs.ecdh_x(key).as_bytes()).finalize())
+        })
     }
 
     fn half(&self, i: usize) -> FieldElement {

@@ -5,7 +5,6 @@
 //! works there, and its result's x is dg times too large.
 
 use super::map::Fraction;
-use fastk1_ct::internal::with_wiped_stack;
 use fastk1_field::FieldElement;
 use fastk1_field::internal::{Field, Kernel, run_single};
 use fastk1_group::internal::{Affine, Jacobian};
@@ -26,5 +25,5 @@ pub fn multiply(key: &SecretKey, x: &Fraction) -> Zeroizing<FieldElement> {
             product.x.first() * (product.z.first().square() * d * g).invert()
         }
     }
-    Zeroizing::new(with_wiped_stack(|| run_single(Multiply(key, x))))
+    Zeroizing::new(run_single(Multiply(key, x)))
 }

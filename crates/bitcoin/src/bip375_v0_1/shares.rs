@@ -11,7 +11,7 @@ use alloc::{collections::BTreeSet, vec::Vec};
 use bitcoin::Psbt;
 use bitcoin::bip32::{ChildNumber, KeySource};
 use fastk1_bip352::{InputKey, Sender};
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_keys::{Keypair, PublicKey, SecretKey};
 
 /// Keys that the caller has named for spending. A master key is not one, as it also leads to scan keys: name its
@@ -74,25 +74,27 @@ pub fn add_shares(
     keys: &(impl SpendingKeys + ?Sized),
     entropy: &[u8; 32],
 ) -> Result<Vec<usize>, Error> {
-    let scan_keys: BTreeSet<_> =
-        fields::recipients(psbt)?.iter().map(|(address, _)| address.scan_key()).collect();
-    if scan_keys.is_empty() {
-        return Ok(Vec::new());
-    }
-    let (own, is_all) = own_inputs(psbt, keys)?;
-    let shares = with_wiped_stack(|| prove(psbt, keys, &own, is_all, &scan_keys, entropy))?;
-
-    let own = Vec::from_iter(own.iter().map(|input| (input.index, input.key)));
-    for (share, (index, _)) in shares.iter().zip(own.iter().cycle()) {
-        insert_share(psbt, (!is_all).then_some(*index), share)?;
-    }
-    for (index, key) in &own {
-        if let InputKey::Compressed(key) = key {
-            // The BIP's origin for a key whose derivation is withheld is zero.
-            psbt.inputs[*index].bip32_derivation.entry(key.to_bitcoin()).or_default();
+    guard(Depth::Single, || {
+        let scan_keys: BTreeSet<_> =
+            fields::recipients(psbt)?.iter().map(|(address, _)| address.scan_key()).collect();
+        if scan_keys.is_empty() {
+            return Ok(Vec::new());
         }
-    }
-    Ok(own.iter().map(|(index, _)| *index).collect())
+        let (own, is_all) = own_inputs(psbt, keys)?;
+        let shares = guard(Depth::Single, || prove(psbt, keys, &own, is_all, &scan_keys, entropy))?;
+
+        let own = Vec::from_iter(own.iter().map(|input| (input.index, input.key)));
+        for (share, (index, _)) in shares.iter().zip(own.iter().cycle()) {
+            insert_share(psbt, (!is_all).then_some(*index), share)?;
+        }
+        for (index, key) in &own {
+            if let InputKey::Compressed(key) = key {
+                // The BIP's origin for a key whose derivation is withheld is zero.
+                psbt.inputs[*index].bip32_derivation.entry(key.to_bitcoin()).or_default();
+            }
+        }
+        Ok(own.iter().map(|(index, _)| *index).collect())
+    })
 }
 
 /// The eligible inputs that the keys spend, and whether no other can be eligible.

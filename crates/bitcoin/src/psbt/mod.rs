@@ -11,6 +11,7 @@ use crate::{Error, Request, SignError, Signer, ToBitcoin};
 use alloc::vec::Vec;
 use bitcoin::{EcdsaSighashType, Psbt, TapLeafHash, TapSighashType, hashes::Hash, psbt};
 use coin::Coin;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_tx::SighashType;
 use policy::Policy;
 use slots::Slot;
@@ -29,35 +30,37 @@ pub fn sign_psbt<S: Signer + ?Sized>(
     signer: &S,
     options: &SignOptions,
 ) -> Result<Vec<usize>, SignError<S::Error>> {
-    let coins = coin::all(psbt)?;
-    let raw = bitcoin::consensus::serialize(&psbt.unsigned_tx);
-    let spent: Vec<_> = coins.iter().flatten().map(Coin::output).collect();
-    let mut policy = Policy::new(psbt, &coins, &raw, &spent, options)?;
+    guard(Depth::Ladder, || {
+        let coins = coin::all(psbt)?;
+        let raw = bitcoin::consensus::serialize(&psbt.unsigned_tx);
+        let spent: Vec<_> = coins.iter().flatten().map(Coin::output).collect();
+        let mut policy = Policy::new(psbt, &coins, &raw, &spent, options)?;
 
-    let mut places = Vec::new();
-    for (index, (input, coin)) in psbt.inputs.iter().zip(&coins).enumerate() {
-        if input.final_script_sig.is_some() || input.final_script_witness.is_some() {
-            continue;
+        let mut places = Vec::new();
+        for (index, (input, coin)) in psbt.inputs.iter().zip(&coins).enumerate() {
+            if input.final_script_sig.is_some() || input.final_script_witness.is_some() {
+                continue;
+            }
+            let held = slots::held_keys(input, |origin| signer.key_at(origin));
+            for (key, origin) in held.map_err(|error| SignError::Signer { input: index, error })? {
+                let slots = slots::of_key(index, input, coin.as_ref(), &key, origin.is_some())?;
+                places.extend(slots.into_iter().map(|slot| (index, key, origin, slot)));
+            }
         }
-        let held = slots::held_keys(input, |origin| signer.key_at(origin));
-        for (key, origin) in held.map_err(|error| SignError::Signer { input: index, error })? {
-            let slots = slots::of_key(index, input, coin.as_ref(), &key, origin.is_some())?;
-            places.extend(slots.into_iter().map(|slot| (index, key, origin, slot)));
-        }
-    }
-    let digests = places.iter().map(|(index, .., slot)| policy.digest(*index, slot));
-    let digests = digests.collect::<Result<Vec<_>, _>>()?;
+        let digests = places.iter().map(|(index, .., slot)| policy.digest(*index, slot));
+        let digests = digests.collect::<Result<Vec<_>, _>>()?;
 
-    let signed = places.iter().zip(digests).map(|(&(input, key, origin, ref slot), (digest, kind))| {
-        let tweak = if let Slot::KeyPath { tweak, .. } = *slot { tweak } else { None };
-        let request = Request { input, key, origin, tweak, digest, entropy: &options.entropy };
-        Ok((input, obtain(signer, &request, slot, kind)?))
-    });
-    let signed = signed.collect::<Result<Vec<_>, SignError<S::Error>>>()?;
-    let mut indices: Vec<_> = signed.iter().map(|(index, _)| *index).collect();
-    signed.into_iter().for_each(|(index, signature)| signature.store(&mut psbt.inputs[index]));
-    indices.dedup();
-    Ok(indices)
+        let signed = places.iter().zip(digests).map(|(&(input, key, origin, ref slot), (digest, kind))| {
+            let tweak = if let Slot::KeyPath { tweak, .. } = *slot { tweak } else { None };
+            let request = Request { input, key, origin, tweak, digest, entropy: &options.entropy };
+            Ok((input, obtain(signer, &request, slot, kind)?))
+        });
+        let signed = signed.collect::<Result<Vec<_>, SignError<S::Error>>>()?;
+        let mut indices: Vec<_> = signed.iter().map(|(index, _)| *index).collect();
+        signed.into_iter().for_each(|(index, signature)| signature.store(&mut psbt.inputs[index]));
+        indices.dedup();
+        Ok(indices)
+    })
 }
 
 /// A verified signature, and the key of its field.

@@ -14,6 +14,7 @@ pub mod status;
 pub use single_use::SingleUse;
 pub use status::{Failure, Result};
 
+use fastk1_ct::internal::{Depth, guard};
 use output::Outputs;
 use status::{FASTK1_ERROR_INTERNAL, FASTK1_OK, fastk1_error};
 use std::ffi::{c_char, c_void};
@@ -53,18 +54,20 @@ pub unsafe fn call<const N: usize, T: Outputs<N>>(
         // SAFETY: no pointer is null, and the caller vouches for the rest.
         body().map(|values| unsafe { values.write(outputs.map(|(_, pointer)| pointer)) })
     };
-    // A handle that can change is behind a mutex, which a panic poisons.
-    let outcome = fastk1_ct::internal::with_wiped_stack(|| catch_unwind(AssertUnwindSafe(run)));
-    let failure = match outcome {
-        Ok(Ok(())) => return FASTK1_OK,
-        Ok(Err(failure)) => failure,
-        Err(_) => Failure::new(FASTK1_ERROR_INTERNAL, "the library panicked, which is a fault in it"),
-    };
-    if !error.is_null() {
-        // SAFETY: it is not null, and the caller vouches for the rest.
-        unsafe { error.write(failure.to_c()) };
-    }
-    failure.status
+    // Only the status leaves the guard: the unused bytes of an outcome could be a secret's.
+    guard(Depth::Ladder, || {
+        // A handle that can change is behind a mutex, which a panic poisons.
+        let failure = match catch_unwind(AssertUnwindSafe(run)) {
+            Ok(Ok(())) => return FASTK1_OK,
+            Ok(Err(failure)) => failure,
+            Err(_) => Failure::new(FASTK1_ERROR_INTERNAL, "the library panicked, which is a fault in it"),
+        };
+        if !error.is_null() {
+            // SAFETY: it is not null, and the caller vouches for the rest.
+            unsafe { error.write(failure.to_c()) };
+        }
+        failure.status
+    })
 }
 
 #[cfg(test)]

@@ -10,7 +10,6 @@ use alloc::{boxed::Box, vec, vec::Vec};
 use base16ct::HexDisplay;
 use core::{fmt, ops::Range};
 use fastk1_bip32::{ChildNumber, DerivationPath, Fingerprint, Xpriv, Xpub, internal::ascii};
-use fastk1_ct::internal::with_wiped_stack;
 use fastk1_keys::Parity;
 
 #[derive(Clone, Debug)]
@@ -74,9 +73,8 @@ fn paths(steps: &[&str]) -> Result<Vec<Vec<ChildNumber>>, Error> {
 
 fn single(coin: &Coin, text: &str) -> Result<Source, Error> {
     if !ascii::all(text.as_bytes(), ascii::is_hex) {
-        let (key, is_compressed) = with_wiped_stack(|| {
-            Wif::parse(coin, text).map(|wif| (wif.secret_key().public_key(), wif.is_compressed()))
-        })?;
+        let (key, is_compressed) =
+            Wif::parse(coin, text).map(|wif| (wif.secret_key().public_key(), wif.is_compressed()))?;
         return Ok(Source::Single(key, if is_compressed { Form::Compressed } else { Form::Uncompressed }));
     }
     let mut buffer = [0; 65];
@@ -92,10 +90,8 @@ fn single(coin: &Coin, text: &str) -> Result<Source, Error> {
 
 /// The fingerprint of an extended private key, and the key at a path from it.
 fn private(coin: &Coin, text: &str, path: &[ChildNumber]) -> Result<(Fingerprint, Box<Xpriv>), Error> {
-    with_wiped_stack(|| {
-        let master = coin.parse_xpriv(text)?.0;
-        Ok((master.fingerprint(), Box::new(master.derive_relative(path)?)))
-    })
+    let master = coin.parse_xpriv(text)?.0;
+    Ok((master.fingerprint(), Box::new(master.derive_relative(path)?)))
 }
 
 impl Key {
@@ -122,7 +118,7 @@ impl Key {
         let (paths, mut keys) = (paths(&steps)?, Vec::new());
         for path in paths {
             let mut origin = origin.clone();
-            let source = match with_wiped_stack(|| coin.parse_xpub(key)) {
+            let source = match coin.parse_xpub(key) {
                 Err(fastk1_bip32::Error::NotPublic) => {
                     let last_hardened = path.iter().rposition(|step| step.is_hardened());
                     let (above, below) = path.split_at(if is_hardened {

@@ -24,6 +24,7 @@ use crate::{Address, Coin, PublicKey};
 use alloc::{string::String, vec::Vec};
 use core::{fmt, fmt::Write, ops::Range};
 use fastk1_bip32::{DerivationPath, Fingerprint, Xpub, internal::ascii};
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_hash::{hash160, sha256};
 use key::{Form, Key};
 use redacted::Redacted;
@@ -82,32 +83,34 @@ impl<'c> Descriptor<'c> {
 
     /// Reads a descriptor, and checks its checksum if it has one.
     pub fn parse(coin: &'c Coin, text: &str) -> Result<Self, Error> {
-        match &Self::parse_multipath(coin, text)?[..] {
+        guard(Depth::Single, || match &Self::parse_multipath(coin, text)?[..] {
             [only] => Ok(only.clone()),
             _ => Err(Error::Multipath),
-        }
+        })
     }
 
     /// [`parse`](Self::parse), with one descriptor for each of up to 16 choices in a step such as `<0;1>`.
     pub fn parse_multipath(coin: &'c Coin, text: &str) -> Result<Vec<Self>, Error> {
-        if text.len() > LIMIT {
-            return Err(Error::TooLong);
-        }
-        let text = Redacted::new(checksum::strip(ascii::trim(text))?);
-        let body = &text.public;
-        let (shape, kind) =
-            SHAPES.into_iter().find(|(shape, _)| body.starts_with(shape)).ok_or(Error::Unsupported)?;
-        let key = body[shape.len()..]
-            .strip_suffix(closing(shape))
-            .filter(|key| !key.contains(['(', ')', ',', ' ']));
-        let keys = Key::parse(coin, &text, key.ok_or(Error::Unsupported)?)?;
-        coin.check(kind)?;
-        match (keys[0].form(), kind) {
-            (Form::Compressed, _) | (Form::Uncompressed, P2pkh | P2sh) | (Form::XOnly, P2tr) => {
-                Ok(keys.iter().map(|key| Descriptor { coin, shape, key: key.clone() }).collect())
+        guard(Depth::Single, || {
+            if text.len() > LIMIT {
+                return Err(Error::TooLong);
             }
-            _ => Err(Error::Key),
-        }
+            let text = Redacted::new(checksum::strip(ascii::trim(text))?);
+            let body = &text.public;
+            let (shape, kind) =
+                SHAPES.into_iter().find(|(shape, _)| body.starts_with(shape)).ok_or(Error::Unsupported)?;
+            let key = body[shape.len()..]
+                .strip_suffix(closing(shape))
+                .filter(|key| !key.contains(['(', ')', ',', ' ']));
+            let keys = Key::parse(coin, &text, key.ok_or(Error::Unsupported)?)?;
+            coin.check(kind)?;
+            match (keys[0].form(), kind) {
+                (Form::Compressed, _) | (Form::Uncompressed, P2pkh | P2sh) | (Form::XOnly, P2tr) => {
+                    Ok(keys.iter().map(|key| Descriptor { coin, shape, key: key.clone() }).collect())
+                }
+                _ => Err(Error::Key),
+            }
+        })
     }
 
     /// Whether it ends in `*`. If not, its only index is 0.
@@ -117,7 +120,9 @@ impl<'c> Descriptor<'c> {
 
     /// The script at an index. Horizen has [none](Address::script_pubkey).
     pub fn script_pubkey(&self, index: u32) -> Result<Script, Error> {
-        if self.coin.has_plain_scripts { self.plain_script(index) } else { Err(Error::NeedsBlock) }
+        guard(Depth::Single, || {
+            if self.coin.has_plain_scripts { self.plain_script(index) } else { Err(Error::NeedsBlock) }
+        })
     }
 
     fn plain_script(&self, index: u32) -> Result<Script, Error> {
@@ -127,7 +132,7 @@ impl<'c> Descriptor<'c> {
 
     /// The address at an index. `pk` has none.
     pub fn address(&self, index: u32) -> Result<Address<'c>, Error> {
-        Ok(Address::from_script_pubkey(self.coin, &self.plain_script(index)?)?)
+        guard(Depth::Single, || Ok(Address::from_script_pubkey(self.coin, &self.plain_script(index)?)?))
     }
 
     /// [`address`](Self::address) for each index, several times faster.
@@ -139,16 +144,18 @@ impl<'c> Descriptor<'c> {
     }
 
     fn chunk(&self, indices: Range<u32>) -> Vec<Result<Address<'c>, Error>> {
-        let keys = self.key.at(indices);
-        if self.shape == "tr("
-            && let Ok(keys) = keys.iter().copied().collect::<Result<Vec<_>, _>>()
-            && let Ok(addresses) = Address::from_key_batch(self.coin, P2tr, &keys)
-        {
-            return addresses.into_iter().map(Ok).collect();
-        }
-        keys.into_iter()
-            .map(|key| Ok(Address::from_script_pubkey(self.coin, &self.script_of(&key?)?)?))
-            .collect()
+        guard(Depth::Single, || {
+            let keys = self.key.at(indices);
+            if self.shape == "tr("
+                && let Ok(keys) = keys.iter().copied().collect::<Result<Vec<_>, _>>()
+                && let Ok(addresses) = Address::from_key_batch(self.coin, P2tr, &keys)
+            {
+                return addresses.into_iter().map(Ok).collect();
+            }
+            keys.into_iter()
+                .map(|key| Ok(Address::from_script_pubkey(self.coin, &self.script_of(&key?)?)?))
+                .collect()
+        })
     }
 
     /// Applies the functions from the innermost out.

@@ -24,7 +24,7 @@ use alloc::{format, string::String, vec::Vec};
 use base64ct::{Base64Unpadded, Encoding};
 use core::fmt;
 use fastk1_bip32::internal::is_blank;
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_hash::sha256;
 
 /// The most bytes in a signature's text.
@@ -81,7 +81,7 @@ pub fn sign(
     entropy: &[u8; 32],
 ) -> Result<String, Error> {
     scheme.check(address)?;
-    with_wiped_stack(|| match scheme {
+    guard(Depth::Single, || match scheme {
         Scheme::Bip137 => recoverable::sign_bip137(address, key, message),
         Scheme::Bip322 => bip322::sign(address, key, message, entropy),
         Scheme::Eip191 => recoverable::sign_eip191(address, key, message),

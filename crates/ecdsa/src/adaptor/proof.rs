@@ -3,7 +3,7 @@
 //! The specification leaves the nonces open. These are secp256k1-zkp's, which mask the secret as BIP-340 does.
 
 use fastk1_base::internal::declassify;
-use fastk1_ct::internal::{mul_generator_with, with_wiped_stack};
+use fastk1_ct::internal::mul_generator_with;
 use fastk1_group::AffinePoint;
 use fastk1_hash::Sha256;
 use fastk1_keys::Blinding;
@@ -43,11 +43,10 @@ impl<'a> Prover<'a> {
         masked.iter_mut().zip(&*self.mask).for_each(|(byte, mask)| *byte ^= mask);
         let hash = Sha256::tagged(tag).chain(&*masked).chain(&self.y.to_compressed()).chain(message);
         let k = Zeroizing::new(Scalar::from_bytes_reduced(&hash.finalize()));
-        // This goes deeper into the stack than the caller's wipe.
-        let k_y = with_wiped_stack(|| match self.blinding {
+        let k_y = match self.blinding {
             Some(blinding) => blinding.mul(&k, self.y),
             None => fastk1_ct::mul(&k, self.y),
-        });
+        };
         let points = [mul_generator_with(&k, self.blinding), k_y]
             .map(|point| declassify(point.to_affine().expect("a zero nonce takes a preimage of SHA-256")));
         (k, points)

@@ -5,7 +5,7 @@ use super::{Error, PreSignature};
 use crate::verify::Terms;
 use crate::{PublicKey, SecretKey, Signature, SigningKey, VerifyingKey};
 use fastk1_base::internal::declassify;
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_group::{AffinePoint, Point, mul_add_vartime, multi_mul_vartime};
 use fastk1_scalar::Scalar;
 use zeroize::Zeroizing;
@@ -17,14 +17,14 @@ impl PreSignature {
     /// a deterministic result that is still secure. Read the [module's warning](super) about the key's other uses.
     pub fn sign(key: &SigningKey, digest: &[u8; 32], point: &PublicKey, entropy: &[u8; 32]) -> Self {
         let secret = key.secret_key().as_scalar();
-        with_wiped_stack(|| {
+        guard(Depth::Single, || {
             let prover = Prover::new(point.as_point(), entropy, key.blinding.as_ref());
             let (k, [k_g, k_y]) = prover.nonce(b"ECDSAadaptor/non", secret, digest);
             let s = *Zeroizing::new(k.invert()) * (Scalar::from_bytes_reduced(digest) + r_of(&k_y) * *secret);
             PreSignature { k_y, k_g, s: declassify(s), proof: prover.prove(&k, [k_g, k_y]) }
+                .unless_zero()
+                .expect("a zero r or s takes a preimage of SHA-256")
         })
-        .unless_zero()
-        .expect("a zero r or s takes a preimage of SHA-256")
     }
 
     /// Verifies that `point`'s secret will adapt this into the key's signature of the digest.
@@ -41,7 +41,7 @@ impl PreSignature {
     /// It is valid if this pre-signature [verifies](Self::verify) for the public key of `secret`. It gives `secret`
     /// to anyone who has this pre-signature.
     pub fn adapt(&self, secret: &SecretKey) -> Signature {
-        with_wiped_stack(|| {
+        guard(Depth::Single, || {
             let s = self.s * *Zeroizing::new(secret.as_scalar().invert());
             Signature { r: r_of(&self.k_y), s: declassify(s.negate_if(s.is_high().into())) }
         })
@@ -50,14 +50,16 @@ impl PreSignature {
     /// The secret of `point`, from a signature that was adapted from this one. Its s may be high or low. The
     /// specification calls this recovery.
     pub fn extract(&self, signature: &Signature, point: &PublicKey) -> Result<SecretKey, Error> {
-        let secret = SecretKey::from_scalar(&Zeroizing::new(self.s * signature.s.invert()));
-        let secret = secret.ok().filter(|_| signature.r == r_of(&self.k_y)).ok_or(Error::Unrelated)?;
-        // Adapting may have negated s, and anyone can negate it again. Only that sign becomes public.
-        match secret.public_key() {
-            found if found == *point => Ok(secret),
-            found if found == point.negate() => Ok(secret.negate()),
-            _ => Err(Error::Unrelated),
-        }
+        guard(Depth::Single, || {
+            let secret = SecretKey::from_scalar(&Zeroizing::new(self.s * signature.s.invert()));
+            let secret = secret.ok().filter(|_| signature.r == r_of(&self.k_y)).ok_or(Error::Unrelated)?;
+            // Adapting may have negated s, and anyone can negate it again. Only that sign becomes public.
+            match secret.public_key() {
+                found if found == *point => Ok(secret),
+                found if found == point.negate() => Ok(secret.negate()),
+                _ => Err(Error::Unrelated),
+            }
+        })
     }
 
     pub(super) fn unless_zero(self) -> Option<Self> {

@@ -1,6 +1,7 @@
 //! The traits of the `signature` crate, with the meaning that `k256` gives them. A prehash must have 32 bytes.
 
 use crate::{RecoveryId, SignOptions, Signature, SigningKey, VerifyingKey};
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_hash::sha256;
 use signature::hazmat::{PrehashSigner, PrehashVerifier, RandomizedPrehashSigner};
 use signature::rand_core::TryCryptoRng;
@@ -47,9 +48,11 @@ impl RandomizedPrehashSigner<Signature> for SigningKey {
         rng: &mut R,
         digest: &[u8],
     ) -> Result<Signature> {
-        let mut entropy = Zeroizing::new([0; 32]);
-        rng.try_fill_bytes(&mut *entropy).map_err(opaque)?;
-        Ok(self.sign_with(digest.try_into().map_err(opaque)?, &SignOptions::new().entropy(&entropy)).0)
+        guard(Depth::Single, || {
+            let mut entropy = Zeroizing::new([0; 32]);
+            rng.try_fill_bytes(&mut *entropy).map_err(opaque)?;
+            Ok(self.sign_with(digest.try_into().map_err(opaque)?, &SignOptions::new().entropy(&entropy)).0)
+        })
     }
 }
 

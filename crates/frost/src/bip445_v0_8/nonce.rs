@@ -3,7 +3,7 @@
 use super::{AUX_TAG, NonceInputs};
 use crate::{Error, PublicNonce, SecretBytes, Share, stored};
 use alloc::boxed::Box;
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_schnorr::internal::NoncePair;
 use zeroize::ZeroizeOnDrop;
 
@@ -22,12 +22,12 @@ impl SecretNonce {
         share: Option<&Share>,
         inputs: NonceInputs<'_>,
     ) -> Result<Self, Error> {
-        let inputs = share.map_or(inputs, |share| inputs.secret_key(share.secret_key()));
-        let (tags, public_share) = ([AUX_TAG, b"BIP0445/nonce"], share.map(Share::public_share));
-        let pair = with_wiped_stack(|| {
-            NoncePair::generate(tags, entropy, public_share.as_ref(), &inputs).map(Box::new)
-        });
-        pair.map(SecretNonce).ok_or(Error::ZeroEntropy)
+        guard(Depth::Single, || {
+            let inputs = share.map_or(inputs, |share| inputs.secret_key(share.secret_key()));
+            let (tags, public_share) = ([AUX_TAG, b"BIP0445/nonce"], share.map(Share::public_share));
+            let pair = NoncePair::generate(tags, entropy, public_share.as_ref(), &inputs).map(Box::new);
+            pair.map(SecretNonce).ok_or(Error::ZeroEntropy)
+        })
     }
 
     /// The message of the first round.

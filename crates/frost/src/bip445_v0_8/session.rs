@@ -4,7 +4,7 @@ use super::{AUX_TAG, AggregateNonce, GroupKey, SecretNonce, Signature};
 use crate::signers::Signers;
 use crate::{Error, Group, PartialSignature, PublicKey, PublicNonce, Share};
 use alloc::boxed::Box;
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_hash::Sha256;
 use fastk1_schnorr::internal::{Equation, NoncePair, Round, masked, sum_of_partials};
 
@@ -43,9 +43,11 @@ impl<'a> Session<'a> {
     /// It does not check its own result. Where faults can be induced, call
     /// [`verify_partial`](Self::verify_partial) before sending it.
     pub fn sign(&self, nonce: SecretNonce, share: &Share) -> Result<PartialSignature, Error> {
-        share.verify(self.group)?;
-        let equation = self.round.equation(&self.signers.lagrange_vartime(share.participant)?);
-        Ok(equation.sign(&nonce.0, share.secret_key()))
+        guard(Depth::Single, || {
+            share.verify(self.group)?;
+            let equation = self.round.equation(&self.signers.lagrange_vartime(share.participant)?);
+            Ok(equation.sign(&nonce.0, share.secret_key()))
+        })
     }
 
     /// Verifies one participant's partial signature against its public nonce.
@@ -99,21 +101,21 @@ pub fn sign_deterministically(
     share: &Share,
     entropy: Option<&[u8; 32]>,
 ) -> Result<(PublicNonce, PartialSignature), Error> {
-    let set = Signers::new(key.group, signers.iter().copied())?;
-    let others = others.map(|sum| PublicNonce::from_bytes(&sum.to_bytes())).transpose();
-    let others = others.map_err(|_| Error::NoncesCancel)?;
-    if let (None, Some(&other)) = (others, signers.iter().find(|&&other| other != share.participant)) {
-        return Err(Error::Missing(other));
-    }
-    let nonce = SecretNonce(with_wiped_stack(|| {
+    guard(Depth::Ladder, || {
+        let set = Signers::new(key.group, signers.iter().copied())?;
+        let others = others.map(|sum| PublicNonce::from_bytes(&sum.to_bytes())).transpose();
+        let others = others.map_err(|_| Error::NoncesCancel)?;
+        if let (None, Some(&other)) = (others, signers.iter().find(|&&other| other != share.participant)) {
+            return Err(Error::Missing(other));
+        }
         let seed = masked(AUX_TAG, share.secret_key().as_scalar(), entropy);
         let hash = Sha256::tagged(b"BIP0445/deterministic/nonce").chain(&*seed);
         let hash = with_signers(hash.chain(&(share.participant as u32).to_be_bytes()), signers.len(), &set);
         let hash = others.iter().fold(hash, |hash, others| hash.chain(&others.to_bytes()));
         let hash = hash.chain(&key.verifying_key().to_bytes()).chain(&(message.len() as u64).to_be_bytes());
-        Box::new(NoncePair::from_hash(&hash.chain(message)))
-    }));
-    let public = nonce.public_nonce();
-    let sum = AggregateNonce::new([&public].into_iter().chain(&others));
-    Ok((public, Session::new(key, signers, &sum, message)?.sign(nonce, share)?))
+        let nonce = SecretNonce(Box::new(NoncePair::from_hash(&hash.chain(message))));
+        let public = nonce.public_nonce();
+        let sum = AggregateNonce::new([&public].into_iter().chain(&others));
+        Ok((public, Session::new(key, signers, &sum, message)?.sign(nonce, share)?))
+    })
 }

@@ -5,7 +5,7 @@ use super::{Error, Fault, Parameters};
 use crate::polynomial::public_share_vartime;
 use alloc::{boxed::Box, vec::Vec};
 use core::fmt;
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_group::{Point, Scalar};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
@@ -68,7 +68,7 @@ impl Abort {
     /// Narrows [`Error::UnknownFaultyParty`] to one suspect, with this participant's item of
     /// [`investigation_messages`]. Any other error stays as it is.
     pub fn investigate(self, message: &[u8]) -> Error {
-        match self.evidence.as_ref().map(|evidence| with_wiped_stack(|| evidence.culprit(message))) {
+        match self.evidence.as_ref().map(|evidence| guard(Depth::Single, || evidence.culprit(message))) {
             None => self.error,
             Some(Ok(sender)) => Error::FaultyParticipantOrCoordinator(sender, Fault::Share),
             Some(Err(fault)) => Error::FaultyCoordinator(fault),

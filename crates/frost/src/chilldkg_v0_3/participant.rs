@@ -9,7 +9,7 @@ use crate::polynomial::{Polynomial, public_share_vartime};
 use crate::{Group, Keypair, SecretKey, Share};
 use alloc::vec::Vec;
 use fastk1_base::internal::declassify;
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_group::{AffinePoint, Scalar};
 use fastk1_hash::Sha256;
 use fastk1_schnorr::internal::take_entropy;
@@ -42,8 +42,8 @@ impl ParticipantRound1 {
         parameters: &Parameters,
         entropy: &mut [u8; 32],
     ) -> Result<(Self, Vec<u8>), Error> {
-        let participant = parameters.participant(host)?;
-        with_wiped_stack(|| {
+        guard(Depth::Single, || {
+            let participant = parameters.participant(host)?;
             let entropy = take_entropy(entropy).ok_or(Error::ZeroEntropy)?;
             let seed =
                 Sha256::tagged(b"BIP DKG/encpedpop seed").chain(host.secret_key().to_bytes().as_bytes());
@@ -86,15 +86,15 @@ impl ParticipantRound1 {
         broadcast: &[u8],
         entropy: &[u8; 32],
     ) -> Result<(ParticipantRound2, [u8; 64]), Abort> {
-        let me = self.participant;
-        if self.parameters.host_keys()[me] != host.public_key() {
-            return Err(Error::WrongHostKey.into());
-        }
-        let broadcast = Broadcast::read(&self.parameters, broadcast).map_err(Error::FaultyCoordinator)?;
-        if broadcast.nonces[me] != self.nonce {
-            return Err(Error::FaultyCoordinator(Fault::Nonce).into());
-        }
-        with_wiped_stack(|| {
+        guard(Depth::Ladder, || {
+            let me = self.participant;
+            if self.parameters.host_keys()[me] != host.public_key() {
+                return Err(Error::WrongHostKey.into());
+            }
+            let broadcast = Broadcast::read(&self.parameters, broadcast).map_err(Error::FaultyCoordinator)?;
+            if broadcast.nonces[me] != self.nonce {
+                return Err(Error::FaultyCoordinator(Fault::Nonce).into());
+            }
             let pads = Pads::new(&self.parameters).receiving(host, me, &broadcast.nonces)?;
             self.check_constants(&broadcast)?;
             let transcript = Transcript::new(self.parameters, broadcast);

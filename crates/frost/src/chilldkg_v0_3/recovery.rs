@@ -7,7 +7,7 @@ use super::{Error, Fault, Parameters};
 use crate::group::check_threshold;
 use crate::{Group, Keypair, Share, stored};
 use alloc::{vec, vec::Vec};
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 
 /// The record of a session that succeeded, signed by every participant and the same for all. With a host key it
 /// gives that participant's share. It holds no secret, but shows the group and its members to whoever reads it.
@@ -86,8 +86,8 @@ impl RecoveryData {
 
     /// The share of the participant with this host key.
     pub fn recover(&self, host: &Keypair) -> Result<Share, Error> {
-        let me = self.parameters().participant(host)?;
-        with_wiped_stack(|| {
+        guard(Depth::Single, || {
+            let me = self.parameters().participant(host)?;
             let pads = Pads::new(self.parameters()).receiving(host, me, &self.transcript.nonces)?;
             let decrypted = decrypt(&self.transcript.encrypted_shares[me], &pads);
             self.transcript.share(&self.group, me, &decrypted).map_err(Error::Group)
@@ -101,8 +101,10 @@ impl RecoveryData {
         expected: &Parameters,
         entropy: &[u8; 32],
     ) -> Result<[u8; 64], Error> {
-        self.check_parameters(expected)?;
-        Ok(Statement::acknowledgement(&self.bytes).sign(host, expected.participant(host)?, entropy))
+        guard(Depth::Single, || {
+            self.check_parameters(expected)?;
+            Ok(Statement::acknowledgement(&self.bytes).sign(host, expected.participant(host)?, entropy))
+        })
     }
 
     /// Checks each participant's acknowledgement, in their order. Once they pass, the key is safe to use.

@@ -3,7 +3,7 @@
 use super::hashes;
 use crate::{Error, PublicNonce, SecretBytes, Share, stored};
 use alloc::boxed::Box;
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_schnorr::internal::{NoncePair, take_entropy};
 use zeroize::{ZeroizeOnDrop, Zeroizing};
 
@@ -19,7 +19,7 @@ impl SecretNonce {
     /// overwritten with zeros, and zeros are refused. So are equal halves, as in `[bytes; 2]`: with one nonce in
     /// place of two, signatures can be forged from concurrent sessions.
     pub fn new(entropy: &mut [[u8; 32]; 2], share: &Share) -> Result<Self, Error> {
-        with_wiped_stack(|| {
+        guard(Depth::Single, || {
             let half = |entropy| {
                 let input = hashes::padded().chain(&*take_entropy(entropy)?);
                 Some(hashes::to_scalar(b"nonce", input.chain(share.secret_key().to_bytes().as_bytes())))

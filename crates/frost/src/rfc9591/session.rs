@@ -5,6 +5,7 @@ use crate::polynomial::x_of;
 use crate::signers::Signers;
 use crate::{Error, Group, PartialSignature, PublicKey, PublicNonce, Share};
 use alloc::vec::Vec;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_group::{AffinePoint, Scalar, multi_mul_vartime};
 use fastk1_schnorr::internal::{Equation, sum_of_partials};
 
@@ -54,12 +55,14 @@ impl<'a> Session<'a> {
     /// Makes this participant's partial signature, if the session has its nonce unchanged. The nonce is used up
     /// even on an error.
     pub fn sign(&self, nonce: SecretNonce, share: &Share) -> Result<PartialSignature, Error> {
-        share.verify(self.group)?;
-        let (listed, equation) = self.equation(share.participant)?;
-        if *listed != nonce.public_nonce() {
-            return Err(Error::InvalidNonce(share.participant));
-        }
-        Ok(equation.sign(&nonce.0, share.secret_key()))
+        guard(Depth::Single, || {
+            share.verify(self.group)?;
+            let (listed, equation) = self.equation(share.participant)?;
+            if *listed != nonce.public_nonce() {
+                return Err(Error::InvalidNonce(share.participant));
+            }
+            Ok(equation.sign(&nonce.0, share.secret_key()))
+        })
     }
 
     /// Verifies one participant's partial signature.

@@ -6,7 +6,7 @@ use super::record::{UNCOMPRESSED, Writer, first_word, key_size, verdict, with_ce
 use super::tables::NARROW;
 use crate::runtime::Job;
 use crate::{Engine, Error};
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_keys::{PublicKey, SecretBytes, SecretKey};
 use zeroize::Zeroizing;
 
@@ -53,8 +53,7 @@ impl Engine {
     ) -> Result<Vec<Option<SecretBytes<32>>>, Error> {
         if self.is_cpu() {
             let keys = PublicKey::from_bytes_batch(&Vec::from_iter(items.iter().map(|item| &item.1)));
-            let agreed = items.iter().zip(keys).map(|(item, key)| Some(item.0.ecdh_sha256(&key.ok()?)));
-            return Ok(with_wiped_stack(|| agreed.collect()));
+            return agreed(items.len(), |i| Ok(keys[i].ok().map(|key| items[i].0.ecdh_sha256(&key))));
         }
         let (size, shared) = key_size(items.iter().map(|item| item.1.as_ref()));
         let pack = |i: usize, record: &mut [u8], _: &mut [u8]| {
@@ -64,14 +63,27 @@ impl Engine {
         let job = with_cells(1, Job { shared: &shared, secret_items: true, ..job });
         let mut outputs = Zeroizing::new(vec![[0; 36]; items.len()]);
         self.run(&job, &mut outputs, |_, output, _, copy| copy.copy_from_slice(output))?;
-        with_wiped_stack(|| {
-            // A list that grew would leave copies behind.
-            let mut secrets = Vec::with_capacity(items.len());
-            for output in outputs.iter() {
-                let secret = || SecretBytes::filled(|bytes| bytes.copy_from_slice(&output[4..]));
-                secrets.push(verdict(&job, first_word(output))?.then(secret));
-            }
-            Ok(secrets)
+        agreed(items.len(), |i| {
+            let secret = || SecretBytes::filled(|bytes| bytes.copy_from_slice(&outputs[i][4..]));
+            Ok(verdict(&job, first_word(&outputs[i]))?.then(secret))
         })
     }
+}
+
+/// Lists shared secrets. A `None` that was moved in would bring its neighbour's bytes from the stack, and never wipe
+/// them. So each place starts as zeros, and is emptied where it lies.
+fn agreed(
+    count: usize,
+    secret: impl Fn(usize) -> Result<Option<SecretBytes<32>>, Error>,
+) -> Result<Vec<Option<SecretBytes<32>>>, Error> {
+    guard(Depth::Single, || {
+        let mut secrets = vec![Some(SecretBytes::filled(|_| ())); count];
+        for (i, place) in secrets.iter_mut().enumerate() {
+            match secret(i)? {
+                Some(secret) => *place = Some(secret),
+                None => *place = None,
+            }
+        }
+        Ok(secrets)
+    })
 }

@@ -8,7 +8,7 @@ use crate::runtime::{Controls, Job};
 use crate::{Engine, Error};
 use fastk1_bip352::Scanner;
 use fastk1_bip352::internal::{SHARED_SECRET, keys};
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_group::AffinePoint;
 use zeroize::Zeroizing;
 
@@ -91,7 +91,7 @@ impl Engine {
 
         let mut secret = Zeroizing::new(vec![0; 96 + label_size * labels.len()]);
         let (mut writer, (scan_key, spend_key)) = (Writer(&mut secret), keys(scanner));
-        with_wiped_stack(|| _ = writer.limbs(scan_key.as_scalar().limbs()));
+        guard(Depth::Single, || _ = writer.limbs(scan_key.as_scalar().limbs()));
         writer.point(spend_key.as_point());
         for label in labels {
             if subtract {

@@ -2,6 +2,7 @@
 //! any length.
 
 use crate::{Signature, SigningKey, VerifyingKey};
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_hash::sha256;
 use signature::hazmat::{PrehashSigner, PrehashVerifier, RandomizedPrehashSigner};
 use signature::rand_core::TryCryptoRng;
@@ -43,9 +44,11 @@ impl RandomizedPrehashSigner<Signature> for SigningKey {
         rng: &mut R,
         message: &[u8],
     ) -> Result<Signature> {
-        let mut entropy = Zeroizing::new([0; 32]);
-        rng.try_fill_bytes(&mut *entropy).map_err(opaque)?;
-        Ok(SigningKey::sign(self, message, &entropy))
+        guard(Depth::Single, || {
+            let mut entropy = Zeroizing::new([0; 32]);
+            rng.try_fill_bytes(&mut *entropy).map_err(opaque)?;
+            Ok(SigningKey::sign(self, message, &entropy))
+        })
     }
 }
 

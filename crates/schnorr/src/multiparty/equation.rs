@@ -4,7 +4,6 @@ use super::{NoncePair, PublicNonce};
 use crate::Error;
 use core::fmt;
 use fastk1_base::internal::{declassify, limbs};
-use fastk1_ct::internal::with_wiped_stack;
 use fastk1_group::{Point, Scalar, multi_mul_vartime};
 use fastk1_keys::{PublicKey, SecretKey};
 
@@ -54,10 +53,8 @@ impl Equation {
 
     /// [`sign`](Self::sign), from the bare nonces.
     pub fn sign_with(&self, nonces: &[Scalar; 2], secret: &SecretKey) -> PartialSignature {
-        with_wiped_stack(|| {
-            let k = nonces[0] + self.binding * nonces[1];
-            PartialSignature(declassify(self.signed(k) + self.weight * *secret.as_scalar()))
-        })
+        let k = nonces[0] + self.binding * nonces[1];
+        PartialSignature(declassify(self.signed(k) + self.weight * *secret.as_scalar()))
     }
 
     /// Whether ±(s·G − w·P) − b·R₂ = R₁.

@@ -1,7 +1,6 @@
 //! The frame of every stored value: three letters for its kind, a version, the body, and the first four bytes of
 //! the SHA-256 of all that.
 
-use fastk1_ct::internal::with_wiped_stack;
 use fastk1_hash::sha256;
 use fastk1_keys::SecretBytes;
 
@@ -22,7 +21,7 @@ pub enum FrameError {
 }
 
 fn checksum(framed: &[u8]) -> SecretBytes<4> {
-    with_wiped_stack(|| SecretBytes::filled(|sum| sum.copy_from_slice(&sha256(framed)[..4])))
+    SecretBytes::filled(|sum| sum.copy_from_slice(&sha256(framed)[..4]))
 }
 
 /// Fills `out`, which must be [`FRAME`] bytes longer than the parts of the body.

@@ -3,7 +3,6 @@
 use super::PublicNonce;
 use core::fmt;
 use fastk1_base::internal::declassify;
-use fastk1_ct::internal::with_wiped_stack;
 use fastk1_group::Scalar;
 use fastk1_hash::Sha256;
 use fastk1_keys::{PublicKey, SecretKey, XOnlyPublicKey};
@@ -116,23 +115,19 @@ impl NoncePair {
         signer: Option<&PublicKey>,
         inputs: &NonceInputs<'_>,
     ) -> Option<Self> {
-        with_wiped_stack(|| {
-            let entropy = take_entropy(entropy)?;
-            let mut hash = Sha256::tagged(nonce_tag);
-            match inputs.secret {
-                Some(secret) => hash.update(&*masked(aux_tag, secret.as_scalar(), Some(&entropy))),
-                None => hash.update(&*entropy),
-            }
-            Some(Self::from_hash(&inputs.append_to(hash, signer)))
-        })
+        let entropy = take_entropy(entropy)?;
+        let mut hash = Sha256::tagged(nonce_tag);
+        match inputs.secret {
+            Some(secret) => hash.update(&*masked(aux_tag, secret.as_scalar(), Some(&entropy))),
+            None => hash.update(&*entropy),
+        }
+        Some(Self::from_hash(&inputs.append_to(hash, signer)))
     }
 
     /// Reads two big-endian nonces. Only whether both are in range becomes public.
     pub fn from_bytes(bytes: &[u8; 64]) -> Option<Self> {
-        with_wiped_stack(|| {
-            let half = |i: usize| Scalar::from_bytes(&bytes.as_chunks().0[i]).filter(|k| *k != Scalar::ZERO);
-            Some(Self::new(&Zeroizing::new([half(0)?, half(1)?])))
-        })
+        let half = |i: usize| Scalar::from_bytes(&bytes.as_chunks().0[i]).filter(|k| *k != Scalar::ZERO);
+        Some(Self::new(&Zeroizing::new([half(0)?, half(1)?])))
     }
 
     /// The bytes that [`from_bytes`](Self::from_bytes) reads.

@@ -89,7 +89,7 @@ fn generate(
 }
 
 export!(
-    #[with_wiped_stack]
+    #[guard(Single)]
     fn secp256k1_musig_nonce_gen(
         ctx: Ctx,
         secnonce: Out<Nonce>,
@@ -112,7 +112,7 @@ export!(
         Some(())
     }
 
-    #[with_wiped_stack]
+    #[guard(Single)]
     fn secp256k1_musig_nonce_gen_counter(
         ctx: Ctx,
         secnonce: Out<Nonce>,

@@ -74,7 +74,7 @@ export!(
         Some(())
     }
 
-    #[with_wiped_stack]
+    #[guard(Single)]
     fn secp256k1_musig_partial_sign(
         ctx: Ctx,
         partial_sig: Out<Partial>,

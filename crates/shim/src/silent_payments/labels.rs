@@ -45,7 +45,7 @@ export!(
         Some(())
     }
 
-    #[with_wiped_stack]
+    #[guard(Single)]
     fn secp256k1_silentpayments_recipient_label_create(
         ctx: Ctx,
         label: Out<Label>,

@@ -102,7 +102,7 @@ export!(
         Some(())
     }
 
-    #[with_wiped_stack]
+    #[guard(Lanes)]
     fn secp256k1_silentpayments_recipient_scan_outputs(
         ctx: Ctx,
         found_outputs: *const Option<&Found>,

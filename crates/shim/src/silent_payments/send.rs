@@ -22,7 +22,7 @@ struct Recipient {
 }
 
 export!(
-    #[with_wiped_stack]
+    #[guard(Single)]
     fn secp256k1_silentpayments_sender_create_outputs(
         ctx: Ctx,
         outputs: *const Out<Pubkey>,

@@ -25,7 +25,7 @@ pub use batch::verify_batch;
 use crate::{Error, PublicKey, SecretKey};
 use core::fmt;
 use fastk1_base::internal::{declassify, limbs};
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_dleq::internal::times;
 use fastk1_group::{AffinePoint, Scalar, mul_add_vartime, multi_mul_vartime};
 use fastk1_hash::Sha256;
@@ -116,7 +116,7 @@ pub fn prove<'a>(
     message: &'a [u8],
     entropy: &[u8; 32],
 ) -> (Statement<'a>, Proof) {
-    with_wiped_stack(|| {
+    guard(Depth::Single, || {
         let statement = Statement::new(*base, times(secret, base), message);
         let hash = Sha256::tagged(b"fastk1/zk/knowledge/v1/nonce").chain(entropy);
         let hash = statement.append_points(hash.chain(secret.to_bytes().as_bytes())).chain(message);

@@ -7,7 +7,7 @@ use crate::{Error, PublicKey};
 use core::fmt;
 use core::hash::{Hash, Hasher};
 use fastk1_base::internal::limbs;
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_group::Point;
 
 /// A commitment to a value: a point other than infinity.
@@ -31,7 +31,7 @@ impl Commitment {
 
     /// Checks that this commits to the opening. Only the verdict becomes public.
     pub fn verify_opening(&self, opening: &Opening) -> Result<(), Error> {
-        let opens = with_wiped_stack(|| *opening.point() == self.0.point.into());
+        let opens = guard(Depth::Single, || *opening.point() == self.0.point.into());
         if opens { Ok(()) } else { Err(Error::Mismatch) }
     }
 

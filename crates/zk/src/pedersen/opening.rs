@@ -5,7 +5,7 @@ use super::bases::{VALUE_COMB, switch_generator};
 use crate::signed_point::SignedPoint;
 use crate::{Error, SecretKey};
 use core::fmt;
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_group::{Point, Scalar};
 use fastk1_hash::Sha256;
 use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
@@ -21,7 +21,7 @@ impl BlindingFactor {
 
     /// Reads a big-endian integer. 32 random bytes are a factor but for a chance of 2^−127.
     pub fn from_bytes(bytes: &[u8; 32]) -> Result<Self, Error> {
-        Scalar::from_bytes(bytes).map(BlindingFactor).ok_or(Error::ScalarOutOfRange)
+        guard(Depth::Light, || Scalar::from_bytes(bytes).map(BlindingFactor).ok_or(Error::ScalarOutOfRange))
     }
 
     /// The sum of `added` less that of `subtracted`.
@@ -29,13 +29,15 @@ impl BlindingFactor {
         added: impl IntoIterator<Item = &'a Self>,
         subtracted: impl IntoIterator<Item = &'a Self>,
     ) -> Self {
-        let sum = added.into_iter().fold(Scalar::ZERO, |sum, factor| sum + factor.0);
-        BlindingFactor(subtracted.into_iter().fold(sum, |sum, factor| sum - factor.0))
+        guard(Depth::Light, || {
+            let sum = added.into_iter().fold(Scalar::ZERO, |sum, factor| sum + factor.0);
+            BlindingFactor(subtracted.into_iter().fold(sum, |sum, factor| sum - factor.0))
+        })
     }
 
     /// The same integer as a key, unless it is zero. The key gives its bytes, and signs for a commitment to zero.
     pub fn to_secret_key(&self) -> Result<SecretKey, Error> {
-        SecretKey::from_scalar(&self.0).map_err(|_| Error::Infinity)
+        guard(Depth::Light, || SecretKey::from_scalar(&self.0).map_err(|_| Error::Infinity))
     }
 }
 
@@ -70,7 +72,7 @@ impl Opening {
 
     /// The commitment. There is none if the value and the factor are both zero.
     pub fn commit(&self) -> Result<Commitment, Error> {
-        with_wiped_stack(|| SignedPoint::publish(&self.point()).map(Commitment))
+        guard(Depth::Single, || SignedPoint::publish(&self.point()).map(Commitment))
     }
 
     /// The opening of Grin's switch commitment: the same value, with the factor r + SHA-256(r·G + v·H ‖ r·J). It
@@ -78,7 +80,7 @@ impl Opening {
     ///
     /// Keep r. It can later open the commitment as an ElGamal one, which binds even if logarithms become easy.
     pub fn switched(&self) -> Result<Self, Error> {
-        with_wiped_stack(|| {
+        guard(Depth::Single, || {
             // Neither point is published, so neither is declassified.
             let times_j = Zeroizing::new(fastk1_ct::mul(&self.blinding.0, &switch_generator()));
             let (plain, times_j) =

@@ -7,7 +7,7 @@ use crate::Error;
 use crate::pedersen::{BlindingFactor, Commitment, Opening};
 use core::{fmt, slice};
 use fastk1_base::internal::Mask;
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_group::Scalar;
 use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
 
@@ -60,11 +60,11 @@ impl Generators {
         proof: &Proof,
         nonce: &RewindNonce,
     ) -> Result<Rewound, Error> {
-        let layout = self.layout_of(proof, &claim, 1)?;
-        let mut transcript = Transcript::new(self, slice::from_ref(commitment), &claim);
-        let (_, z) = transcript.y_and_z(&proof.a_and_s);
-        let x = transcript.clone().points(&proof.t1_and_t2);
-        with_wiped_stack(|| {
+        guard(Depth::Single, || {
+            let layout = self.layout_of(proof, &claim, 1)?;
+            let mut transcript = Transcript::new(self, slice::from_ref(commitment), &claim);
+            let (_, z) = transcript.y_and_z(&proof.a_and_s);
+            let x = transcript.clone().points(&proof.t1_and_t2);
             let blinders = nonce::alpha_and_rho(nonce);
             let alpha = Zeroizing::new(-proof.minus_mu - blinders[1] * x);
             let payload = Zeroizing::new(blinders[0] - *alpha);

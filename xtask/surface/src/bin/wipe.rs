@@ -1,10 +1,10 @@
 //! Runs every case on every back end. Each finding is a line of `pass` or `fail`, a name and a detail, between
-//! tabs. `--stack-table` also lists, on standard error, each operation's stack and the secrets left on it.
+//! tabs. `--stack-table` also lists, on standard error, each case's deepest stack.
 
 use fastk1_base::Backend;
 use fastk1_surface::wipe::verdict::{Measures, judge};
 use fastk1_surface::{CRATES, wipe::Recording, wipe::controls};
-use std::{collections::BTreeSet, env, process::ExitCode};
+use std::{env, process::ExitCode};
 
 #[global_allocator]
 static ALLOCATOR: Recording = Recording;
@@ -45,7 +45,7 @@ fn search() -> Result<(String, Vec<Measured>), String> {
         backends.push(backend.to_string());
         for &(name, case) in &cases {
             match judge(case) {
-                Ok(measures) => measured.push((name, backend, measures)),
+                Ok(all) => measured.extend(all.into_iter().map(|measures| (name, backend, measures))),
                 Err(leak) => leaks.push(format!("{name} on {backend}: {leak}")),
             }
         }
@@ -54,46 +54,33 @@ fn search() -> Result<(String, Vec<Measured>), String> {
         return Err(leaks.join("; "));
     }
     let sum = |part: fn(&Measures) -> usize| measured.iter().map(|row| part(&row.2)).sum::<usize>();
-    let values: BTreeSet<_> = measured.iter().filter(|row| row.2.is_value).map(|row| row.0).collect();
+    let once = || measured.iter().filter(|row| row.1 == Backend::Portable64);
     let summary = format!(
-        "no secret in {} blocks ({} KiB) from {} operations and {} dropped values on {}; {controls} deliberate \
-         leaks found",
+        "no secret in {} blocks ({} KiB) from {} calls and {} dropped values on {}; {controls} deliberate leaks found",
         sum(|measures| measures.blocks),
         sum(|measures| measures.bytes) >> 10,
-        cases.len() - values.len(),
-        values.len(),
+        once().filter(|row| row.2.stack.is_some()).count(),
+        once().filter(|row| row.2.stack.is_none()).count(),
         backends.join(", "),
     );
     Ok((summary, measured))
 }
 
-/// Signing must leave no secret on the stack. What the other operations leave is reported.
+/// The cases have found every stack clean. This holds them to their sizes.
 fn stack(measured: &[Measured]) -> Result<String, String> {
-    let rows: Vec<_> = measured.iter().filter(|row| !row.2.is_value).collect();
-    let mut left = BTreeSet::new();
-    for (name, backend, measures) in &rows {
-        let words = measures.on_stack.iter().map(|(secret, words)| format!("  {secret}: {words} words"));
+    let rows = measured.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1));
+    let rows = rows
+        .filter_map(|case| Some((case.iter().filter_map(|row| row.2.stack).max()?, case[0].0, case[0].1)));
+    for (bytes, name, backend) in rows.clone() {
         if env::args().any(|argument| argument == "--stack-table") {
-            eprintln!("{name:<30} {backend:<10} {:>6} bytes{}", measures.stack, words.collect::<String>());
+            eprintln!("{name:<40} {backend:<10} {bytes:>6} bytes");
         }
-        if ["ecdsa sign", "schnorr sign"].contains(name) && measures.stack > SIGNATURE_LIMIT {
-            return Err(format!(
-                "{name} on {backend} takes {} bytes, over {SIGNATURE_LIMIT}",
-                measures.stack
-            ));
-        }
-        for (secret, _) in measures.on_stack.iter().filter(|found| found.1 > 0) {
-            if name.contains(" sign") {
-                return Err(format!("{name} on {backend} leaves the {secret} on the stack"));
-            }
-            left.insert(*secret);
+        let limit =
+            if ["ecdsa sign", "schnorr sign"].contains(&name) { SIGNATURE_LIMIT } else { STACK_LIMIT };
+        if bytes > limit {
+            return Err(format!("{name} on {backend} takes {bytes} bytes, over {limit}"));
         }
     }
-    let (name, backend, deepest) = rows.iter().max_by_key(|row| row.2.stack).ok_or("no operation ran")?;
-    let depth = format!("at most {} bytes ({name} on {backend})", deepest.stack);
-    if deepest.stack > STACK_LIMIT {
-        return Err(format!("{depth}, over the limit of {STACK_LIMIT}"));
-    }
-    let left = if left.is_empty() { "nothing found".into() } else { Vec::from_iter(left).join(", ") };
-    Ok(format!("{depth}; signing leaves no secret, and other operations leave: {left}"))
+    let (bytes, name, backend) = rows.max_by_key(|row| row.0).ok_or("no operation ran")?;
+    Ok(format!("no call leaves a word that depends on a secret; at most {bytes} bytes ({name} on {backend})"))
 }

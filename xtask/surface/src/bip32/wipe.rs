@@ -1,6 +1,7 @@
 //! Extended keys, seeds and mnemonics.
 
 use crate::wipe::{BATCH, Case, Probe};
+use fastk1_base::internal::{Depth, guard};
 use fastk1_bip32::{ChildNumber, Format, Language, Mnemonic, Xpriv, bip85};
 
 fn master(probe: &mut Probe) -> Xpriv {
@@ -39,7 +40,13 @@ pub const ALL: &[Case] = &[
     }),
     ("Xpriv::hardened_children", |probe| {
         let master = master(probe);
-        assert_eq!(probe.watch(|| master.hardened_children(0..BATCH as u32).flatten().count()), BATCH);
+        let mut children = probe.watch(|| master.hardened_children(0..BATCH as u32));
+        for _ in 0..2 {
+            probe.watch(|| children.next()).unwrap().unwrap();
+        }
+        let mut children = probe.watch(|| master.children(0..BATCH as u32));
+        probe.watch(|| children.next()).unwrap().unwrap();
+        probe.watch(|| guard(Depth::Single, || master.hardened_children(0..BATCH as u32).count()));
     }),
     ("Mnemonic::from_str", |probe| {
         let phrase = mnemonic(probe).phrase();
@@ -50,6 +57,31 @@ pub const ALL: &[Case] = &[
         let passphrase: String =
             probe.draw("passphrase").iter().map(|byte| char::from(b'a' + byte % 26)).collect();
         probe.watch(|| mnemonic.to_seed(&passphrase));
+    }),
+    ("Xpriv's calls", |probe| {
+        let (seed, other) = (probe.draw("seed"), master(probe));
+        let master = probe.watch(|| Xpriv::from_seed(&seed)).unwrap();
+        let text = probe.watch(|| master.encode(&Format::XPUB));
+        let text = text.as_str();
+        probe.watch(|| Xpriv::decode(text, &[Format::XPUB])).unwrap();
+        probe.watch(|| text.parse::<Xpriv>()).unwrap();
+        probe.watch(|| master.xpub());
+        probe.watch(|| master == other);
+    }),
+    ("bip85", |probe| {
+        let master = master(probe);
+        probe.watch(|| bip85::entropy(&master, &[])).unwrap();
+        probe.watch(|| bip85::mnemonic(&master, Language::English, 24, 0)).unwrap();
+        probe.watch(|| bip85::secret_key(&master, 0)).unwrap();
+        probe.watch(|| bip85::xpriv(&master, 0)).unwrap();
+        probe.watch(|| bip85::hex(&master, 32, 0)).unwrap();
+    }),
+    ("Mnemonic's calls", |probe| {
+        let (entropy, language) = (probe.draw("entropy"), Language::SimplifiedChinese);
+        let mnemonic = probe.watch(|| Mnemonic::generate(language, 24, &entropy)).unwrap();
+        let phrase = probe.watch(|| mnemonic.phrase());
+        let phrase = phrase.as_str();
+        probe.watch(|| Mnemonic::parse_in(language, phrase)).unwrap();
     }),
 ];
 

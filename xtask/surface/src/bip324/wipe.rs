@@ -50,7 +50,41 @@ pub const ALL: &[Case] = &[
         let mut key = Vec::new();
         Handshake::new(Role::Initiator, &config, &entropy, &mut key);
         key.as_chunks().0.iter().for_each(|half| probe.public(half));
-        probe.watch(|| drop(Handshake::new(Role::Responder, &config, &entropy, &mut Vec::new())));
+        let mut output = Vec::with_capacity(1 << 10);
+        let handshake = probe.watch(|| Handshake::new(Role::Responder, &config, &entropy, &mut output));
+        let mut handshake = Some(handshake);
+        probe.watch(|| handshake = None);
+    }),
+    ("bip324 key exchange", |probe| {
+        let (key, entropy) = (SecretKey::from_bytes(&probe.draw("key")).unwrap(), probe.draw("entropy"));
+        let (ours, theirs) =
+            (probe.watch(|| EllSwift::from_secret_key(&key, &entropy)), EllSwift::from_bytes(&[7; 64]));
+        probe.watch(|| theirs.ecdh_x(&key));
+        probe.watch(|| EllSwift::shared_secret(Role::Initiator, &key, &ours, &theirs));
+    }),
+    ("bip324 connection", |probe| {
+        let (entropy, config) = (probe.draw("entropy"), Config::mainnet().garbage(0).unwrap());
+        let [mut sent, mut answer] = [(); 2].map(|()| Vec::with_capacity(1 << 10));
+        let mut ours = Handshake::new(Role::Initiator, &config, &entropy, &mut sent);
+        let mut theirs = Handshake::new(Role::Responder, &config, &[7; 32], &mut answer);
+        theirs.receive(&mut &sent.split_off(0)[..], &mut answer).unwrap();
+        let ours = probe.search(|| ours.receive(&mut &answer[..], &mut sent)).unwrap().unwrap();
+        let theirs = theirs.receive(&mut &sent[..], &mut answer).unwrap().unwrap();
+        let (mut sender, mut receiver) = (ours.split().0, theirs.split().1);
+        // The ciphers take new keys at the 224th packet, and have other code for long ones.
+        for (number, length) in (2..=225).zip([24, 4000].into_iter().cycle()) {
+            let mut packet = vec![0; length];
+            if number < 223 {
+                sender.seal(&mut packet).unwrap();
+                receiver.open_length(*packet.first_chunk().unwrap()).unwrap();
+                receiver.open(&mut packet[3..]).unwrap();
+            } else {
+                probe.watch(|| sender.seal(&mut packet)).unwrap();
+                let (length, rest) = packet.split_first_chunk_mut().unwrap();
+                probe.watch(|| receiver.open_length(*length)).unwrap();
+                assert!(probe.watch(|| receiver.open(rest).is_ok()));
+            }
+        }
     }),
 ];
 

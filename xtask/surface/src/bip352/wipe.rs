@@ -1,7 +1,9 @@
 //! Silent payments.
 
 use crate::wipe::{BATCH, Case, Probe};
-use fastk1_bip352::{Address, EligibleInputs, InputKey, Network, PublicKey, Row, Scanner, SecretKey, Sender};
+use fastk1_bip352::{
+    Address, EcdhShare, EligibleInputs, InputKey, Network, PublicKey, Row, Scanner, SecretKey, Sender,
+};
 use fastk1_hash::{Sha256, sha256};
 
 fn secret_key(index: usize) -> SecretKey {
@@ -29,7 +31,10 @@ fn scanner(probe: &mut Probe) -> (Scanner, Vec<PublicKey>) {
 fn scan(probe: &mut Probe, labels: u32) {
     let ((scanner, tweaks), outputs) = (scanner(probe), [public_key(0).x_only().0.to_bytes()]);
     let rows = Vec::from_iter(tweaks.into_iter().map(|tweak| Row { tweak, outputs: &outputs }));
-    probe.watch(|| scanner.clone().with_labels(0..labels).scan(&rows));
+    let scanner = probe.watch(|| scanner.clone().with_labels(0..labels));
+    probe.watch(|| scanner.scan(&rows));
+    let mut scanner = Some(scanner);
+    probe.watch(|| scanner = None);
 }
 
 fn sender(key: &SecretKey) -> Sender {
@@ -56,10 +61,14 @@ pub const ALL: &[Case] = &[
         let (key, coin_key) = (probe.draw("key"), secret_key(1));
         let scanner = Scanner::new(SecretKey::from_bytes(&key).unwrap(), public_key(0));
         let output = sender(&coin_key).outputs(&[scanner.address(Network::Mainnet)]).unwrap()[0].to_bytes();
-        let payment = scanner.scan(&[Row { tweak: tweak(&coin_key), outputs: &[output] }]).remove(0);
+        let (rows, spend_key) = ([Row { tweak: tweak(&coin_key), outputs: &[output] }], secret_key(0));
+        probe.public(&output);
+        let payment = probe.search(|| scanner.scan(&rows)).remove(0);
+        probe.watch(|| payment.keypair(&spend_key)).unwrap();
         probe.secret("tweak", payment.tweak());
         // Its tweak is in a box, whose address would differ between the runs of `drop_value`.
-        probe.watch(|| drop(std::hint::black_box(payment.clone())));
+        let mut payment = Some(payment);
+        probe.watch(|| payment = None);
     }),
     ("Sender", |probe| {
         let key = SecretKey::from_bytes(&probe.draw("key")).unwrap();
@@ -69,7 +78,23 @@ pub const ALL: &[Case] = &[
         let key = SecretKey::from_bytes(&probe.draw("key")).unwrap();
         declare(probe, &tweak(&key).mul_tweak(secret_key(1).to_bytes().as_bytes()).unwrap());
         let recipients = [Address::new(Network::Mainnet, public_key(1), public_key(0)); 5];
-        probe.watch(|| sender(&key).outputs(&recipients)).unwrap();
+        let inputs = [InputKey::Taproot(&key), InputKey::Ineligible].map(|key| ([1; 36], key));
+        probe.watch(|| Sender::new(inputs)).unwrap();
+        let (sender, scan_key, entropy) = (sender(&key), public_key(1), probe.draw("entropy"));
+        probe.watch(|| sender.outputs(&recipients)).unwrap();
+        probe.watch(|| sender.share(&scan_key, &entropy)).unwrap();
+        probe.watch(|| EcdhShare::of_input(InputKey::Taproot(&key), &scan_key, &entropy)).unwrap();
+    }),
+    ("Scanner's other calls", |probe| {
+        let (key, spend_key) = (SecretKey::from_bytes(&probe.draw("key")).unwrap(), public_key(0));
+        probe.watch(|| Scanner::new(key.clone(), spend_key));
+        let (scanner, tweaks) = scanner(probe);
+        let rows = Vec::from_iter(tweaks.iter().map(|&tweak| Row { tweak, outputs: &[[7; 8]] }));
+        probe.watch(|| scanner.address(Network::Mainnet));
+        probe.watch(|| scanner.labelled_address(Network::Mainnet, 1)).unwrap();
+        probe.watch(|| scanner.scan_prefixes(&rows));
+        probe.search(|| scanner.candidate_scripts(&tweaks));
+        probe.watch(|| fastk1_bip352::frigate::matches(&scanner, &[spend_key], &rows));
     }),
 ];
 

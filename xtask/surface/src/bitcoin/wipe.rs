@@ -7,7 +7,7 @@ use fastk1_bitcoin::bip375_v0_1::{Address, add_shares, set_recipient};
 use fastk1_bitcoin::bitcoin::{
     Amount, OutPoint, Psbt, ScriptBuf, Transaction, TxIn, TxOut, absolute, transaction,
 };
-use fastk1_bitcoin::{Account, SecretKey, SignOptions, ToBitcoin, sign_psbt};
+use fastk1_bitcoin::{Account, SecretKey, SecretKeys, SignOptions, ToBitcoin, ToFastk1, sign_psbt};
 use fastk1_keys::Keypair;
 
 #[derive(Clone, Copy)]
@@ -60,23 +60,44 @@ fn spending(probe: &mut Probe, inputs: &[Input]) -> (Account, Psbt) {
     (Account::derive(&master, &"m".parse().unwrap()).unwrap(), psbt)
 }
 
+/// Searches the PSBT itself.
+fn dropped(probe: &mut Probe, psbt: Psbt) {
+    let mut psbt = Some(Box::new(psbt));
+    probe.search(|| psbt = None);
+}
+
+fn keys(probe: &mut Probe) {
+    let (master, path) = (Xpriv::from_seed(&probe.draw("seed")).unwrap(), "m/1h".parse().unwrap());
+    let accounts = [probe.search(|| Account::derive(&master, &path)).unwrap()];
+    let origin = (master.fingerprint().to_bitcoin(), path.to_bitcoin());
+    probe.search(|| accounts[0].secret_at(Some(&origin))).unwrap();
+    probe.search(|| accounts[..].secret_at(Some(&origin))).unwrap();
+    let key = probe.search(|| master.secret_at(Some(&origin))).unwrap();
+    declare(probe, &key);
+    let theirs = probe.watch(|| key.to_bitcoin());
+    probe.watch(|| theirs.to_fastk1());
+}
+
 fn shares(probe: &mut Probe, inputs: &[Input]) {
     let ((account, mut psbt), entropy) = (spending(probe, inputs), probe.draw("entropy"));
     let recipient = SecretKey::from_bytes(&[7; 32]).unwrap().public_key();
     set_recipient(&mut psbt, 0, &Address::new(Network::Mainnet, recipient, recipient)).unwrap();
-    probe.search(|| assert_eq!(add_shares(&mut psbt.clone(), &account, &entropy).unwrap(), [0, 2]));
+    assert_eq!(probe.search(|| add_shares(&mut psbt, &account, &entropy)).unwrap(), [0, 2]);
+    dropped(probe, psbt);
 }
 
 fn signatures(probe: &mut Probe, inputs: &[Input]) {
-    let (account, psbt) = spending(probe, inputs);
+    let (account, mut psbt) = spending(probe, inputs);
     let options = SignOptions::new().trust_witness_utxos().entropy(&probe.draw("entropy"));
-    probe.search(|| assert_eq!(sign_psbt(&mut psbt.clone(), &account, &options).unwrap(), [0, 2]));
+    assert_eq!(probe.search(|| sign_psbt(&mut psbt, &account, &options)).unwrap(), [0, 2]);
+    dropped(probe, psbt);
 }
 
 /// What the search for secrets in memory watches.
 pub const ALL: &[Case] = &[
     ("add_shares, with foreign inputs", |probe| shares(probe, &[Segwit, Foreign, Taproot, Foreign])),
     ("add_shares, with ineligible inputs", |probe| shares(probe, &[Taproot, Ineligible, Segwit, Ineligible])),
+    ("the adapter's keys", keys),
     ("psbt signing", |probe| signatures(probe, &[Segwit, Foreign, Taproot, Ineligible])),
 ];
 

@@ -19,14 +19,17 @@ fn sign(probe: &mut Probe, scheme: Scheme, coin: &Coin, kind: AddressType) {
         probe.secret("key", key.to_bytes().as_bytes());
     }
     let address = Address::from_key(coin, kind, &pair.public_key()).unwrap();
-    probe.search(|| drop(message::sign(scheme, &address, key, b"a message", &entropy).unwrap()));
+    probe.search(|| message::sign(scheme, &address, key, b"a message", &entropy)).unwrap();
 }
 
 /// Reads, uses and drops the descriptor of a private key's text and the steps after it.
 fn descriptor(probe: &mut Probe, key: &str, steps: &str) {
     probe.secret("key's text", key.as_bytes().last_chunk().unwrap());
     let text = format!("wpkh({key}{steps})");
-    probe.search(|| assert!(Descriptor::parse(&Coin::BTC, &text).unwrap().address(0).is_ok()));
+    let mut descriptor = probe.search(|| Descriptor::parse(&Coin::BTC, &text)).ok();
+    let used = descriptor.as_ref().unwrap();
+    probe.search(|| used.address(0)).unwrap();
+    probe.search(|| descriptor = None);
 }
 
 /// The steps start with `/1h`.
@@ -36,7 +39,10 @@ fn extended_descriptor(probe: &mut Probe, steps: &str) {
         probe.secret("key", key.secret_key().to_bytes().as_bytes());
     }
     probe.secret("chain code", master.chain_code());
-    descriptor(probe, master.encode(&Format::XPUB).as_str(), steps);
+    let text = master.encode(&Format::XPUB);
+    let text = text.as_str();
+    probe.watch(|| Coin::BTC.parse_xpriv(text)).unwrap();
+    descriptor(probe, text, steps);
 }
 
 /// What the search for secrets in memory watches.
@@ -47,7 +53,9 @@ pub const ALL: &[Case] = &[
     }),
     ("Wif::encode and Wif::parse", |probe| {
         let wif = wif(probe);
-        probe.watch(|| Wif::parse(&Coin::GRS, wif.encode(&Coin::GRS)?.as_str())).unwrap();
+        let text = probe.watch(|| wif.encode(&Coin::GRS)).unwrap();
+        let text = text.as_str();
+        probe.watch(|| Wif::parse(&Coin::GRS, text)).unwrap();
     }),
     ("message::sign, BIP-137", |probe| sign(probe, Scheme::Bip137, &Coin::BTC, AddressType::P2pkh)),
     ("message::sign, BIP-322", |probe| sign(probe, Scheme::Bip322, &Coin::BTC, AddressType::P2wpkh)),

@@ -45,6 +45,17 @@ pub const ALL: &[Case] = &[
         let (terms, blinding) = (terms(probe), Blinding::new(&blinding_entropy(probe)));
         probe.watch(|| blinding.mul_batch(&terms));
     }),
+    ("Blinding's single calls", |probe| {
+        let (k, entropy) = (scalar(probe), blinding_entropy(probe));
+        let blinding = probe.watch(|| Blinding::new(&entropy));
+        probe.watch(|| blinding.mul_generator(&k));
+        probe.watch(|| blinding.mul(&k, &AffinePoint::GENERATOR));
+    }),
+    ("PreparedPoint", |probe| {
+        let (scalars, point) = (scalars(probe), fastk1_ct::PreparedPoint::new(&AffinePoint::GENERATOR));
+        probe.watch(|| point.mul(&scalars[0]));
+        probe.watch(|| point.mul_batch(&scalars));
+    }),
 ];
 
 secret_types! {

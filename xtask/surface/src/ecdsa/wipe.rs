@@ -83,7 +83,9 @@ pub const ALL: &[Case] = &[
         let (key, signer) = (key(probe), SigningKey::from_bytes(&[7; 32]).unwrap());
         let pre_signature = PreSignature::sign(&signer, &DIGEST, &key.secret_key().public_key(), &[0; 32]);
         probe.secret("key's inverse", &key.secret_key().as_scalar().invert().to_bytes());
-        probe.watch(|| pre_signature.adapt(key.secret_key()));
+        let (signature, point) =
+            (probe.watch(|| pre_signature.adapt(key.secret_key())), key.secret_key().public_key());
+        probe.watch(|| pre_signature.extract(&signature, &point)).unwrap();
     }),
     ("ecdsa anti_exfil sign", |probe| {
         let key = key(probe);
@@ -112,6 +114,17 @@ pub const ALL: &[Case] = &[
         let (_, signature, id) = signed();
         let items = vec![(DIGEST, signature, id); BATCH];
         probe.watch(|| fastk1_ecdsa::recover_batch(&items));
+    }),
+    ("ecdsa keys", |probe| {
+        let bytes = probe.draw("key");
+        let key = probe.watch(|| SigningKey::from_bytes(&bytes)).unwrap();
+        let public = probe.watch(|| key.verifying_key());
+        probe.public_key(&public.public_key().to_uncompressed());
+    }),
+    ("ecdsa anti_exfil commitments", |probe| {
+        let (key, host) = (key(probe), Host::new(&signed().0, &DIGEST, &probe.draw("entropy")));
+        let commitment = probe.watch(|| host.commitment());
+        probe.watch(|| anti_exfil::commit(&key, &DIGEST, &commitment));
     }),
 ];
 

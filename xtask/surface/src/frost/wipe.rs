@@ -2,10 +2,11 @@
 
 use super::secrets::Started;
 use crate::wipe::{Case, Probe};
+use fastk1_base::internal::{Depth, guard};
 use fastk1_frost::bip445_v0_8::{self as bip445, AggregateNonce, GroupKey, NonceInputs};
 use fastk1_frost::chilldkg_v0_3::{Coordinator, ParticipantRound1};
 use fastk1_frost::{Group, Keypair, PublicNonce, SecretBytes, SecretKey, Share, deal, rfc9591};
-use fastk1_hash::{Sha256, sha256};
+use fastk1_hash::Sha256;
 
 /// A group in which one can sign, and that one's share.
 fn dealt(probe: &mut Probe) -> (Group, Share) {
@@ -23,8 +24,12 @@ fn declare_nonce(probe: &mut Probe, public: PublicNonce, stored: SecretBytes<72>
 /// What the search for secrets in memory watches.
 pub const ALL: &[Case] = &[
     ("frost::Share, read and dropped", |probe| {
-        let stored = dealt(probe).1.to_bytes();
-        assert!(probe.watch(|| Share::from_bytes(stored.as_bytes()).is_ok()));
+        let (group, share) = dealt(probe);
+        let stored = probe.watch(|| share.to_bytes());
+        probe.watch(|| Share::new(&group, 0, share.secret_key())).unwrap();
+        let mut share = probe.watch(|| Share::from_bytes(stored.as_bytes())).ok();
+        assert!(share.is_some());
+        probe.watch(|| share = None);
     }),
     ("frost deal", |probe| {
         let (key, entropy) = (SecretKey::from_bytes(&probe.draw("key")).unwrap(), probe.draw("entropy"));
@@ -37,7 +42,11 @@ pub const ALL: &[Case] = &[
         let public = make(&mut { entropy }).public_nonce();
         declare_nonce(probe, public, make(&mut { entropy }).dangerous_into_bytes());
         let session = rfc9591::Session::new(&group, &[(0, public)], b"").unwrap();
-        probe.watch(|| session.sign(make(&mut { entropy }), &share)).unwrap();
+        let mut entropy = entropy;
+        let mut nonce = probe.watch(|| rfc9591::SecretNonce::new(&mut entropy, &share)).ok();
+        let stored = probe.watch(|| nonce.take().unwrap().dangerous_into_bytes());
+        nonce = probe.watch(|| rfc9591::SecretNonce::dangerous_from_bytes(stored.as_bytes())).ok();
+        probe.watch(|| session.sign(nonce.take().unwrap(), &share)).unwrap();
     }),
     ("frost BIP-445 nonce and signing", |probe| {
         let ((group, share), entropy) = (dealt(probe), probe.draw("entropy"));
@@ -46,16 +55,18 @@ pub const ALL: &[Case] = &[
         declare_nonce(probe, public, make().dangerous_into_bytes());
         let session =
             bip445::Session::new(&GroupKey::new(&group), &[0], &AggregateNonce::new([&public]), b"").unwrap();
-        probe.watch(|| session.sign(make(), &share)).unwrap();
+        let (mut entropy, key) = (entropy, GroupKey::new(&group));
+        let mut nonce =
+            probe.watch(|| bip445::SecretNonce::new(&mut entropy, Some(&share), NonceInputs::new())).ok();
+        probe.watch(|| session.sign(nonce.take().unwrap(), &share)).unwrap();
+        probe.search(|| bip445::sign_deterministically(&key, &[0], None, b"", &share, None)).unwrap();
     }),
-    // Nearly every freed block holds a message, which is public but follows from the secrets. So these are the same
-    // in both runs, and only the search for them counts here, not the comparison.
+    // Nearly every freed block holds a message, which is public but follows from the secrets.
     ("frost ChillDKG participant", |probe| {
-        let (secrets, entropy) = ([b"a", b"b"].map(|name| sha256(name)), sha256(b"entropy"));
+        let (secrets, entropy) = ([probe.draw("key"), probe.draw("key")], probe.draw("entropy"));
         let hosts = secrets.map(|secret| Keypair::new(SecretKey::from_bytes(&secret).unwrap()));
         let started = Started::new(hosts.clone(), entropy);
         for (secret, message) in secrets.iter().zip(&started.messages) {
-            probe.secret("key", secret);
             let seed =
                 Sha256::tagged(b"BIP DKG/encpedpop seed").chain(secret).chain(&entropy).chain(&[0, 0, 0, 2]);
             let seed =
@@ -72,12 +83,17 @@ pub const ALL: &[Case] = &[
         let (share, recovery) = started.finish(&[0; 32]).unwrap();
         probe.secret("share", share.secret_key().to_bytes().as_bytes());
         let certificate = recovery.as_draft_bytes().last_chunk::<128>().unwrap();
-        assert!(probe.watch(|| {
-            let (round, _) =
-                ParticipantRound1::new(&hosts[0], recovery.parameters(), &mut { entropy }).unwrap();
-            let (round, _) = round.advance(&hosts[0], &broadcast, &[0; 32]).unwrap();
-            round.finalize(certificate).unwrap().0 == recovery.recover(&hosts[0]).unwrap()
-        }));
+        let (host, parameters, mut entropy) = (&hosts[0], recovery.parameters(), entropy);
+        let mut round =
+            Some(probe.search(|| ParticipantRound1::new(host, parameters, &mut entropy)).unwrap().0);
+        // These two take their round by value, and so need a guard around the move.
+        let advanced = probe
+            .search(|| guard(Depth::Light, || round.take().unwrap().advance(host, &broadcast, &[0; 32])));
+        let mut round = Some(advanced.unwrap().0);
+        let finished =
+            probe.search(|| guard(Depth::Lanes, || round.take().unwrap().finalize(certificate))).unwrap();
+        assert!(finished.0 == probe.search(|| recovery.recover(host)).unwrap());
+        probe.search(|| recovery.acknowledge(host, parameters, &[0; 32])).unwrap();
     }),
 ];
 

@@ -25,7 +25,13 @@ pub const ALL: &[Case] = &[
     }),
     ("HmacSha256::mac", |probe| {
         let key = probe.draw("key");
-        probe.watch(|| HmacSha256::new(&key).mac(&[b"a message"]));
+        let hmac = probe.watch(|| HmacSha256::new(&key));
+        probe.watch(|| hmac.mac(&[b"a message"]));
+    }),
+    ("HmacDrbg's calls", |probe| {
+        let key = probe.draw("key");
+        let mut drbg = probe.watch(|| HmacDrbg::new(&key));
+        probe.watch(|| drbg.generate());
     }),
 ];
 

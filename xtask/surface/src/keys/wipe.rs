@@ -1,7 +1,7 @@
 //! Key creation, tweaks and ECDH.
 
-use crate::wipe::{BATCH, Case, Probe};
-use fastk1_keys::{Keypair, PublicKey, SecretKey};
+use crate::wipe::{BATCH, Case, Probe, blinding_entropy};
+use fastk1_keys::{Blinding, Keypair, PublicKey, SecretKey};
 
 fn key(probe: &mut Probe) -> SecretKey {
     let key = SecretKey::from_bytes(&probe.draw("key")).unwrap();
@@ -58,6 +58,33 @@ pub const ALL: &[Case] = &[
     ("SecretKey::ecdh_x", |probe| {
         let (key, other) = exchange(probe);
         probe.watch(|| key.ecdh_x(&other));
+    }),
+    ("SecretKey::ecdh_point", |probe| {
+        let (key, other) = exchange(probe);
+        probe.watch(|| key.ecdh_point(&other));
+    }),
+    ("SecretKey's arithmetic", |probe| {
+        let (keys, tweak) = ([key(probe), key(probe)], probe.draw("tweak"));
+        let key = &keys[0];
+        probe.watch(|| SecretKey::from_scalar(key.as_scalar())).unwrap();
+        probe.watch(|| key.to_bytes());
+        probe.watch(|| key.negate());
+        probe.watch(|| key.add_tweak(&tweak)).unwrap();
+        probe.watch(|| key.mul_tweak(&tweak)).unwrap();
+        probe.watch(|| SecretKey::sum(&keys)).unwrap();
+        probe.watch(|| *key == keys[1]);
+    }),
+    ("Keypair's calls", |probe| {
+        let (key, blinding) = (key(probe), Blinding::new(&blinding_entropy(probe)));
+        let pair = probe.watch(|| Keypair::new(key.clone()));
+        probe.watch(|| pair.with_even_y());
+        probe.watch(|| Keypair::new_blinded(key.clone(), &blinding));
+        probe.watch(|| key.public_key_blinded(&blinding));
+    }),
+    ("PublicKey's secret tweaks", |probe| {
+        let (tweak, key) = (probe.draw("tweak"), SecretKey::from_bytes(&[7; 32]).unwrap().public_key());
+        probe.watch(|| key.add_tweak(&tweak)).unwrap();
+        probe.watch(|| key.mul_tweak(&tweak)).unwrap();
     }),
 ];
 

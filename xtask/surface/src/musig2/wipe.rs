@@ -2,7 +2,6 @@
 
 use crate::wipe::{Case, Probe};
 use fastk1_musig2::{AggregateKey, AggregateNonce, Keypair, NonceInputs, SecretKey, SecretNonce, Session};
-use std::cell::RefCell;
 
 fn signer(probe: &mut Probe) -> Keypair {
     let pair = Keypair::new(SecretKey::from_bytes(&probe.draw("key")).unwrap());
@@ -34,9 +33,16 @@ pub const ALL: &[Case] = &[
         let make = nonces(probe, &signer);
         let key = AggregateKey::new([signer.public_key()]).unwrap();
         let session = Session::new(&key, &AggregateNonce::new([&make().public_nonce()]), b"");
-        // Made beforehand, since each move of a nonce in the caller leaves a copy that signing cannot reach.
-        let ready = RefCell::new(vec![make(), make()]);
-        probe.watch(|| ready.borrow_mut().pop().map(|nonce| session.sign(nonce, &signer).is_ok())).unwrap();
+        let (mut entropy, key) = (probe.draw("entropy"), signer.public_key());
+        probe
+            .watch(|| {
+                SecretNonce::new(&mut entropy, &key, NonceInputs::new().secret_key(signer.secret_key()))
+            })
+            .unwrap();
+        let mut ready = vec![make(), make()];
+        let stored = probe.watch(|| ready.pop().unwrap().dangerous_into_bytes());
+        probe.watch(|| SecretNonce::dangerous_from_bytes(stored.as_bytes())).unwrap();
+        probe.watch(|| session.sign(ready.pop().unwrap(), &signer)).unwrap();
     }),
     ("musig2 deterministic signing", |probe| {
         let signer = signer(probe);

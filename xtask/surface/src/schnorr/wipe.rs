@@ -89,6 +89,20 @@ pub const ALL: &[Case] = &[
         let items = vec![signed(); BATCH];
         probe.watch(|| fastk1_schnorr::verify_all(&items)).unwrap();
     }),
+    ("schnorr keys", |probe| {
+        let pair = pair(probe);
+        let bytes = pair.secret_key().to_bytes();
+        probe.watch(|| SigningKey::from_bytes(bytes.as_bytes())).unwrap();
+        probe.watch(|| SigningKey::from(pair.clone()));
+        probe.watch(|| SigningKey::from(pair.secret_key().clone()));
+    }),
+    ("schnorr adapting", |probe| {
+        let (secret, signer) = (pair(probe), Keypair::new(SecretKey::from_bytes(&[7; 32]).unwrap()));
+        let point = secret.public_key();
+        let pre_signature = adaptor::PreSignature::sign(&signer, MESSAGE, &point, &[0; 32]);
+        let signature = probe.watch(|| pre_signature.adapt(secret.secret_key()));
+        probe.watch(|| pre_signature.extract(&signature, &point)).unwrap();
+    }),
 ];
 
 secret_types! {

@@ -1,6 +1,7 @@
 //! Deliberate leaks. A clean result counts only in a process that has found each of these.
 
 use super::{probe::Probe, verdict::judge};
+use fastk1_base::internal::{Depth, guard};
 use std::hint::black_box;
 
 /// A name, a leak, and words that its report must have.
@@ -9,9 +10,12 @@ type Control = (&'static str, fn(&mut Probe), &'static str);
 const LEAKS: &[Control] = &[
     ("bytes", |probe| free(probe, |key| key), "4 words of the key"),
     ("limbs", |probe| free(probe, |key| std::array::from_fn(|i| key[31 - i])), "4 words of the key"),
-    ("a recoded key", |probe| free(probe, |key| key.map(|byte| byte >> 4)), "depend on the secret"),
+    ("a recoded key", |probe| free(probe, recode), "depend on the secret"),
     ("a vector that grew", grow, "words of the key"),
     ("a value with no wipe", drop_plain_value, "words of the key"),
+    ("keys on the stack", |probe| leave_on_stack(probe, |key| key), "words of the key"),
+    ("a recoded key on the stack", |probe| leave_on_stack(probe, recode), "the secret, down to"),
+    ("a guard that is too shallow", outgrow_guard, "words of the key"),
 ];
 
 fn free(probe: &mut Probe, form: fn([u8; 32]) -> [u8; 32]) {
@@ -33,9 +37,18 @@ fn drop_plain_value(probe: &mut Probe) {
     probe.drop_value(|| key);
 }
 
-fn leave_on_stack(probe: &mut Probe) {
-    let key = probe.draw("key");
+fn recode(key: [u8; 32]) -> [u8; 32] {
+    key.map(|byte| byte >> 4)
+}
+
+fn leave_on_stack(probe: &mut Probe, form: fn([u8; 32]) -> [u8; 32]) {
+    let key = form(probe.draw("key"));
     probe.watch(|| black_box(&mut [key; 128]).len());
+}
+
+fn outgrow_guard(probe: &mut Probe) {
+    let key = probe.draw("key");
+    probe.watch(|| guard(Depth::Light, || black_box(&mut [key; 256]).len()));
 }
 
 /// Returns how many leaks were found, or names one that was missed.
@@ -45,9 +58,5 @@ pub fn run() -> Result<usize, String> {
             return Err(format!("the search missed a deliberate leak: {name}"));
         }
     }
-    let measures = judge(leave_on_stack)?;
-    if !(4096..5120).contains(&measures.stack) || measures.on_stack[0].1 < 4 * 127 {
-        return Err("the search missed 4 KiB of keys left on the stack".into());
-    }
-    Ok(LEAKS.len() + 1)
+    Ok(LEAKS.len())
 }

@@ -1,9 +1,11 @@
 //! What an operation leaves behind in memory. It needs an allocator and reads below the stack pointer, so it lives
 //! outside `crates/`.
 //!
-//! Each case runs twice, with different secrets and the same public inputs. The heap blocks that it frees are
-//! searched for the secrets, and then compared between the runs. The comparison finds the forms that no search
-//! could list: recoded digits, Jacobian points, vector lanes and hash states.
+//! Each case runs twice, with different secrets and the same public inputs. The heap blocks that each of its calls
+//! frees, and the stack that it leaves, are searched for the secrets, and then compared between the runs. The
+//! comparison finds the forms that no search could list: recoded digits, Jacobian points, vector lanes and hash states.
+//!
+//! A watched closure makes one call and returns its result. What else it held would lie on the watched stack.
 
 pub mod controls;
 mod heap;
@@ -17,7 +19,7 @@ pub mod verdict;
 pub use heap::Recording;
 pub use probe::Probe;
 
-/// A name, and a function that declares its secrets and watches one operation or one value.
+/// A name, and a function that declares its secrets and watches calls or values.
 pub type Case = (&'static str, fn(&mut Probe));
 
 /// Items in a batch: enough for affine additions in lockstep, and one over, which runs outside the lanes.

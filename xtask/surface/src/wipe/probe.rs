@@ -1,25 +1,40 @@
 //! What a case uses to name its secrets and to have an operation watched.
 
 use super::heap::{self, Freed};
-use super::{search::Needles, stack};
+use super::search::Needles;
+use super::stack::{self, Stack};
 use fastk1_hash::sha256;
-use std::{fmt::Debug, hint::black_box, mem::ManuallyDrop};
+use std::{fmt::Debug, hint::black_box, mem::ManuallyDrop, panic::Location};
 
 /// One run of one case.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Probe {
     run: u32,
     drawn: u32,
     pub(crate) secrets: Needles,
     pub(crate) public: Needles,
     public_hex: Vec<String>,
-    pub(crate) freed: Option<Freed>,
-    /// The stack that the watched operation used.
-    pub stack: Vec<u8>,
-    pub(crate) dropped: Option<Dropped>,
+    pub(crate) watched: Vec<Watched>,
+}
+
+/// What one call, or one dropped value, left behind.
+#[derive(Clone)]
+pub(crate) struct Watched {
+    pub place: &'static Location<'static>,
+    pub freed: Freed,
+    /// Whether the freed blocks must be the same in both runs.
+    pub is_compared: bool,
+    pub kind: Kind,
+}
+
+#[derive(Clone)]
+pub(crate) enum Kind {
+    Call(Stack),
+    Value(Dropped),
 }
 
 /// What is known of a dropped value beside its freed block.
+#[derive(Clone)]
 pub(crate) struct Dropped {
     /// The same block, had the destructor not run.
     pub unwiped: Freed,
@@ -60,29 +75,39 @@ impl Probe {
 
     /// Records the heap blocks that `operation` frees and the stack that it leaves. Its result is the caller's to
     /// wipe.
-    pub fn watch<R>(&mut self, operation: impl Fn() -> R) -> R {
-        // A run of its own, so that the recording allocator's frames do not count as the operation's.
-        self.stack = stack::record(&mut || drop(black_box(operation())));
-        let mut result = None;
-        self.freed = Some(heap::record(&mut || result = Some(black_box(operation()))));
-        result.expect("the operation ran")
+    #[track_caller]
+    pub fn watch<R>(&mut self, operation: impl FnMut() -> R) -> R {
+        self.record(operation, true)
     }
 
-    /// Watches an operation that frees pointers, or hashes and encodings of public values. Those differ between the
-    /// runs, so its blocks are searched for the declared secrets but not compared.
-    pub fn search(&mut self, operation: impl Fn()) {
-        self.watch(operation);
-        let freed = self.freed.as_mut().expect("the operation was watched");
-        if self.secrets.find(&freed.bytes).is_empty() {
-            freed.bytes.fill(0);
-        }
+    /// [`watch`](Self::watch) for an operation that frees pointers, or public values that follow from the secrets.
+    /// Those differ between the runs, so its blocks are searched for the declared secrets but not compared.
+    #[track_caller]
+    pub fn search<R>(&mut self, operation: impl FnMut() -> R) -> R {
+        self.record(operation, false)
+    }
+
+    #[track_caller]
+    fn record<R>(&mut self, mut operation: impl FnMut() -> R, is_compared: bool) -> R {
+        let ((result, stack), freed) = heap::record(|| stack::record(&mut operation));
+        self.watched.push(Watched { place: Location::caller(), freed, is_compared, kind: Kind::Call(stack) });
+        result
+    }
+
+    /// The most stack that a watched call has used.
+    pub fn deepest_stack(&self) -> usize {
+        let used =
+            |watched: &Watched| if let Kind::Call(stack) = &watched.kind { stack.used().len() } else { 0 };
+        self.watched.iter().map(used).max().unwrap_or(0)
     }
 
     /// Records the memory of a value after it is dropped. Declare its public keys first.
+    #[track_caller]
     pub fn drop_value<T: Debug>(&mut self, make: impl Fn() -> T) {
         let printed = self.public_hex.iter().fold(format!("{:?}", make()), |text, key| text.replace(key, ""));
-        let unwiped = heap::record(&mut || drop(black_box(Box::new(ManuallyDrop::new(make())))));
-        self.freed = Some(heap::record(&mut || drop(black_box(Box::new(make())))));
-        self.dropped = Some(Dropped { unwiped, printed });
+        let ((), unwiped) = heap::record(|| drop(black_box(Box::new(ManuallyDrop::new(make())))));
+        let ((), freed) = heap::record(|| drop(black_box(Box::new(make()))));
+        let kind = Kind::Value(Dropped { unwiped, printed });
+        self.watched.push(Watched { place: Location::caller(), freed, is_compared: true, kind });
     }
 }

@@ -1,9 +1,9 @@
 //! Finds any 8 aligned bytes of a 256-bit value, at any offset in memory.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, HashMap};
 
 /// Values to look for, by each of their words.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Needles(HashMap<[u8; 8], &'static str>);
 
 impl Needles {
@@ -19,10 +19,6 @@ impl Needles {
 
     pub fn contains(&self, word: &[u8; 8]) -> bool {
         self.0.contains_key(word)
-    }
-
-    pub fn names(&self) -> BTreeSet<&'static str> {
-        self.0.values().copied().collect()
     }
 
     /// How many words of each name are in `memory`. A whole copy counts four.

@@ -66,7 +66,8 @@ pub const ALL: &[Case] = &[
     }),
     ("zk commit", |probe| {
         let opening = opening(probe, 64);
-        probe.watch(|| opening.switched().and_then(|opening| opening.commit())).unwrap();
+        probe.watch(|| opening.switched()).unwrap();
+        probe.watch(|| opening.commit()).unwrap();
     }),
     ("zk verify_opening", |probe| {
         let opening = opening(probe, 64);
@@ -75,7 +76,8 @@ pub const ALL: &[Case] = &[
     }),
     ("zk knowledge::prove", |probe| {
         let (key, entropy) = (SecretKey::from_bytes(&probe.draw("key")).unwrap(), probe.draw("entropy"));
-        probe.watch(|| knowledge::prove(&key, &pedersen::value_generator().into(), b"text", &entropy));
+        let base = pedersen::value_generator().into();
+        probe.watch(|| knowledge::prove(&key, &base, b"text", &entropy));
     }),
     ("zk range prove", |probe| {
         let (generators, claim) = (Generators::new(4 * BITS as usize).unwrap(), Claim::bits(BITS).unwrap());
@@ -84,12 +86,24 @@ pub const ALL: &[Case] = &[
     }),
     ("zk range prove_rewindable", |probe| {
         let case = Rewindable::new(probe);
-        probe.watch(|| case.prove());
+        let (Rewindable { generators, claim, opening, nonce, message }, shared) =
+            (&case, RewindNonce::from_bytes(&case.nonce));
+        probe.watch(|| generators.prove_rewindable(opening, *claim, &shared, &[0; 32], message)).unwrap();
+        probe
+            .watch(|| generators.prove_rewindable_as_grin(opening, *claim, &shared, nonce, message))
+            .unwrap();
     }),
     ("zk range rewind", |probe| {
         let case = Rewindable::new(probe);
         let proof = case.prove();
-        probe.watch(|| case.rewind(&proof));
+        let (commitment, nonce) = (case.opening.commit().unwrap(), RewindNonce::from_bytes(&case.nonce));
+        probe.watch(|| case.generators.rewind(&commitment, case.claim, &proof, &nonce)).unwrap();
+    }),
+    ("zk::BlindingFactor's calls", |probe| {
+        let (bytes, others) = (probe.draw("blinding factor"), [blinding(probe), blinding(probe)]);
+        let factor = probe.watch(|| BlindingFactor::from_bytes(&bytes)).unwrap();
+        probe.watch(|| BlindingFactor::sum(&others, [&factor]));
+        probe.watch(|| factor.to_secret_key()).unwrap();
     }),
 ];
 

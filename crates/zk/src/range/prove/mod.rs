@@ -13,7 +13,7 @@ use crate::signed_point::SignedPoint;
 use alloc::vec::Vec;
 use core::slice;
 use fastk1_base::internal::{Mask, declassify, limbs};
-use fastk1_ct::internal::with_wiped_stack;
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_ct::{mul, mul_generator};
 use fastk1_group::{Point, Scalar};
 use fastk1_hash::Sha256;
@@ -27,7 +27,7 @@ impl Generators {
     /// `entropy` should be 32 fresh random bytes. Fixed ones give a deterministic proof that is still secure, as long
     /// as the blinding factors are random.
     pub fn prove(&self, openings: &[Opening], claim: Claim<'_>, entropy: &[u8; 32]) -> Result<Proof, Error> {
-        with_wiped_stack(|| {
+        guard(Depth::Lanes, || {
             let prover = Prover::new(self, openings, claim)?;
             let mut seed = Sha256::tagged(b"fastk1/zk/range/nonce").chain(entropy);
             seed.update(&[claim.bits as u8, openings.len() as u8]);
@@ -52,7 +52,7 @@ impl Generators {
         private_nonce: &[u8; 32],
         message: &[u8; 20],
     ) -> Result<Proof, Error> {
-        with_wiped_stack(|| {
+        guard(Depth::Lanes, || {
             let [shared, private] = [&rewind_nonce.0, private_nonce].map(limbs::from_bytes);
             let secret =
                 limbs::select(limbs::equal(&shared, &private), &shared, opening.blinding().0.limbs());
@@ -78,7 +78,7 @@ impl Generators {
         private_nonce: &[u8; 32],
         message: &[u8; 20],
     ) -> Result<Proof, Error> {
-        with_wiped_stack(|| {
+        guard(Depth::Lanes, || {
             let prover = Prover::new(self, slice::from_ref(opening), claim)?;
             prover.prove(rewind_nonce, &payload(opening.value(), message), |_| nonce::taus(private_nonce))
         })

@@ -40,7 +40,7 @@ fn main() -> ExitCode {
 }
 
 fn depth(mut call: impl FnMut()) -> usize {
-    wipe::stack::record(&mut call).len()
+    wipe::stack::record(&mut call).1.used().len()
 }
 
 fn depths() -> Vec<(usize, &'static str)> {
@@ -56,7 +56,7 @@ fn depths() -> Vec<(usize, &'static str)> {
         for &(name, case) in surface.wipe {
             let mut probe = wipe::Probe::default();
             case(&mut probe);
-            depths.push((probe.stack.len(), name));
+            depths.push((probe.deepest_stack(), name));
         }
     }
     depths
