@@ -1,9 +1,9 @@
 //! An index as a sequence of batches, and the marks from which a scan can resume.
 //!
-//! In an index that records its blocks, a row's position is its height, and a mark's digest covers the heights,
-//! hashes and checksums of the blocks below it. So a reorganisation, a gap that is filled, or a block that is indexed
-//! again with other rows changes the digest. In any other index a position counts rows, the digest covers their
-//! contents, and resuming reads the rows again to check it.
+//! Where the rows are known to be those of the index's blocks, a row's position is its height, and a mark's digest
+//! covers the heights, hashes and checksums of the blocks below it. So a reorganisation, a gap that is filled, or a
+//! block that is indexed again with other rows changes the digest. In any other index a position counts rows, the
+//! digest covers their contents, and resuming reads the rows again to check it.
 
 use super::batch::{Batch, Limits, Placed};
 use super::state::Mark;
@@ -42,7 +42,7 @@ pub struct Source<'a> {
     next: u64,
     /// Of those rows, where the index has no blocks and the scan has a state.
     hasher: Option<Sha256>,
-    /// Only where no record of blocks vouches for the rows.
+    /// Only where positions count rows. A writer has checked the others.
     split_check: Option<SplitCheck>,
     /// The rows given and the rows to give, where the index has blocks.
     rows: (u64, u64),

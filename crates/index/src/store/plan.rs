@@ -1,7 +1,7 @@
 //! What new blocks do to a chain.
 
 use crate::entry::Entry;
-use crate::table::{Record, Table};
+use crate::table::{Record, SplitCheck, Table};
 use crate::{Block, Error, Layout};
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
@@ -28,6 +28,8 @@ impl Plan {
         blocks.sort_by_key(Block::height);
         for mut block in blocks {
             block.entries.iter().for_each(|entry| block.record.count(&entry.in_layout(layout)));
+            let mut split = SplitCheck::default();
+            block.entries.iter().try_for_each(|entry| split.check(entry)).map_err(Error::Block)?;
             let Record { height, hash, previous, rows, crc32 } = block.record;
             let fits_column = |&(vout, amount): &(u32, u64)| vout >> 31 == 0 && amount >> 63 == 0;
             if height >> 31 != 0 || !block.entries.iter().flat_map(|entry| &entry.coins).all(fits_column) {

@@ -1,8 +1,8 @@
 //! A scan succeeds only if nothing in sight suggests a missed payment.
 
-use crate::chain::{assert_says, found, grow, payments, run, scan, scanner, write};
+use crate::chain::{assert_says, found, grow, payments, run, scan, scanner, spend_key, write};
 use crate::place::fixture;
-use fastk1_index::{Error, Index, Scan};
+use fastk1_index::{Block, Coin, Error, Index, Scan, Writer};
 use std::fs;
 use tempfile::tempdir;
 
@@ -68,4 +68,13 @@ fn a_table_with_one_row_for_each_output_is_an_error_in_any_order() {
     assert_says(scan(folder.path()).result, "one row for each output");
 
     assert_says(Index::open(fixture("duckdb/unnested.parquet")), "one row for each output");
+}
+
+#[test]
+fn a_block_that_was_given_one_row_for_each_output_is_not_written() {
+    let (folder, mut block) = (tempdir().unwrap(), Block::new(1, [1; 32], [0; 32]));
+    for vout in 0..2 {
+        block.push([3; 32], &spend_key().public_key(), &[Coin { vout, amount: 1, key: [vout as u8; 32] }]);
+    }
+    assert_says(Writer::open(folder.path(), None, None).unwrap().add(vec![block]), "one row for each output");
 }
