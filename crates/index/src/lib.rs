@@ -12,7 +12,8 @@
 //! # let (scan_key, spend_key) = (SecretKey::from_bytes(&[1; 32])?, SecretKey::from_bytes(&[2; 32])?.public_key());
 //! # let reply = r#"{"hash": "fa315e95459e531d524ff5459305ecdbe7e46460ac01213fa608f824098b2776", "height": 7,
 //! #     "merkleroot": "57ef74504dade3410a7ed070a2d065aab1be2ab8b907d4bafdf3f952afc72324", "version": 1, "time": 0,
-//! #     "bits": "00000000", "nonce": 0, "tx": [{"txid": "57ef74504dade3410a7ed070a2d065aab1be2ab8b907d4bafdf3f952afc72324",
+//! #     "bits": "00000000", "nonce": 0,
+//! #     "tx": [{"txid": "57ef74504dade3410a7ed070a2d065aab1be2ab8b907d4bafdf3f952afc72324",
 //! #     "version": 1, "locktime": 0, "vin": [{"coinbase": "57", "sequence": 0}],
 //! #     "vout": [{"value": 0, "scriptPubKey": {"hex": ""}}]}]}"#;
 //! // The reply to `getblock HASH 3`.

@@ -114,9 +114,10 @@ impl Mined {
         let spends = [None].into_iter().chain(self.spends.iter().map(Some));
         let tx = Vec::from_iter(raw.transactions().zip(spends).map(|(tx, spend)| {
             let input = tx.inputs().next().unwrap();
-            let vout = tx.outputs().enumerate().map(
-                |(n, it)| json!({"value": it.amount() as f64 / 1e8, "n": n, "scriptPubKey": script(it.script_pubkey())}),
-            );
+            let vout = tx.outputs().enumerate().map(|(n, it)| {
+                json!({"value": it.amount() as f64 / 1e8, "n": n,
+                    "scriptPubKey": script(it.script_pubkey())})
+            });
             let mut vin = match spend {
                 None => json!({"coinbase": hex::encode(input.script_sig())}),
                 Some(spend) => json!({"txid": input.spent_txid().to_string(), "vout": input.spent_vout(),
@@ -124,7 +125,8 @@ impl Mined {
                     "prevout": {"value": 7e-8, "scriptPubKey": script(&spend.spent_script)}}),
             };
             vin["sequence"] = input.sequence().into();
-            json!({"txid": tx.txid().to_string(), "version": 2, "locktime": 0, "vin": [vin], "vout": Vec::from_iter(vout)})
+            json!({"txid": tx.txid().to_string(), "version": 2, "locktime": 0,
+                "vin": [vin], "vout": Vec::from_iter(vout)})
         }));
         let (previous, root) =
             (self.header().previous_hash().to_string(), self.header().merkle_root().to_string());

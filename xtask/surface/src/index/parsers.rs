@@ -5,11 +5,11 @@ use alloc::{format, string::String, vec, vec::Vec};
 use fastk1_group::AffinePoint;
 use fastk1_hash::hash160;
 use fastk1_index::{Block, internal::count_csv_rows};
-use fastk1_tx::{Hash256, Header, Transaction, merkle_root};
+use fastk1_tx::{Input, Transaction, merkle_root};
 
 /// The parsers.
 pub const ALL: &[Parser] = &[
-    Parser { name: "index.block", run: block, seeds: || vec![json(true).into()], runs: 100_000 },
+    Parser { name: "index.block", run: block, seeds: || vec![json().into()], runs: 100_000 },
     Parser { name: "index.spent", run: spent, seeds: spent_seeds, runs: 100_000 },
     Parser { name: "index.csv", run: csv, seeds: csv_seeds, runs: 100_000 },
 ];
@@ -32,44 +32,41 @@ fn prevout(script: &[u8]) -> String {
     format!(r#"{{"scriptPubKey":{{"hex":"{}"}}}}"#, hex(script))
 }
 
-/// A hash as it is displayed.
-fn shown(hash: Hash256) -> String {
-    hex(&hash.to_display_bytes())
+/// Block 7, with one eligible transaction.
+fn raw() -> Vec<u8> {
+    let input = |txid: u8, vout: u32, script_sig: &[u8]| {
+        [&[txid; 32][..], &vout.to_le_bytes(), &[script_sig.len() as u8], script_sig, &[0; 4]].concat()
+    };
+    let outputs = [&[1][..], &[0; 8], &[34, 0x51, 32], &[1; 32]].concat();
+    let coinbase = [&[1, 0, 0, 0, 1][..], &input(0, u32::MAX, &[0x57]), &outputs, &[0; 4]].concat();
+    let inputs = [input(1, 0, &[]), input(1, 1, &[&[22], &scripts()[0][..]].concat())].concat();
+    let witnesses = [&[2, 1, 0x30, 33][..], &key()].concat().repeat(2);
+    let spend = [&[1, 0, 0, 0, 0, 1, 2][..], &inputs, &outputs, &witnesses, &[0; 4]].concat();
+    let root =
+        merkle_root([&coinbase, &spend].map(|tx| Transaction::from_bytes(tx).unwrap().txid())).unwrap();
+    [&[2, 0, 0, 0][..], &[0; 32], &root.to_bytes(), &[0; 12], &[2], &coinbase, &spend].concat()
 }
 
-/// A block with one eligible transaction.
-fn json(with_prevouts: bool) -> String {
-    let ([segwit, nested], id, key) = (scripts(), [1; 32], hex(&key()));
-    let (redeem, taproot) = ([&[22], &segwit[..]].concat(), [&[0x51, 32][..], &id].concat());
-    let raw_input = |txid: &[u8], vout: u32, script_sig: &[u8]| {
-        [txid, &vout.to_le_bytes(), &[script_sig.len() as u8], script_sig, &[0; 4]].concat()
+/// The same block, with its spent outputs.
+fn json() -> String {
+    let (raw, scripts) = (raw(), scripts());
+    let block = fastk1_tx::Block::from_bytes(&raw).unwrap();
+    let vin = |input: Input<'_>| {
+        let (txid, vout, script) = (input.spent_txid(), input.spent_vout(), hex(input.script_sig()));
+        let Some(spent) = scripts.get(vout as usize) else {
+            return format!(r#"{{"coinbase":"{script}","sequence":0}}"#);
+        };
+        let unlocking = format!(r#""scriptSig":{{"hex":"{script}"}},"txinwitness":["30","{}"]"#, hex(&key()));
+        format!(r#"{{"txid":"{txid}","vout":{vout},{unlocking},"sequence":0,"prevout":{}}}"#, prevout(spent))
     };
-    // Each transaction has the same one output.
-    let tx = |raw_inputs: &[Vec<u8>], vin: &str| {
-        let start = [1, 0, 0, 0, raw_inputs.len() as u8];
-        let raw = [&start[..], &raw_inputs.concat(), &[1], &[0; 8], &[34], &taproot, &[0; 4]].concat();
-        let txid = Transaction::from_bytes(&raw).unwrap().txid();
-        let vout = format!(r#"{{"value":0.0,"n":0,"scriptPubKey":{{"hex":"{}"}}}}"#, hex(&taproot));
-        (
-            txid,
-            format!(r#"{{"txid":"{}","version":1,"vin":[{vin}],"vout":[{vout}],"locktime":0}}"#, shown(txid)),
-        )
-    };
-    let input = |vout, script_sig: &[u8], script: &[u8]| {
-        let (script_sig, prevout) =
-            (hex(script_sig), if with_prevouts { prevout(script) } else { "null".into() });
-        let unlocking = format!(r#""scriptSig":{{"hex":"{script_sig}"}},"txinwitness":["30","{key}"]"#);
-        format!(r#"{{"txid":"{}","vout":{vout},{unlocking},"sequence":0,"prevout":{prevout}}}"#, hex(&id))
-    };
-    let coinbase = tx(&[raw_input(&[0; 32], u32::MAX, &[0x57])], r#"{"coinbase":"57","sequence":0}"#);
-    let vin = [input(0, &[], &segwit), input(1, &redeem, &nested)].join(",");
-    let spend = tx(&[raw_input(&id, 0, &[]), raw_input(&id, 1, &redeem)], &vin);
-
-    let (root, mut header) = (merkle_root([coinbase.0, spend.0]).unwrap(), [0; 80]);
-    header[36..68].copy_from_slice(&root.to_bytes());
-    let (hash, root) = (shown(Header::from_bytes(&header).hash()), shown(root));
-    let header = format!(r#""version":0,"merkleroot":"{root}","time":0,"bits":"00000000","nonce":0"#);
-    format!(r#"{{"hash":"{hash}","height":7,{header},"tx":[{},{}]}}"#, coinbase.1, spend.1)
+    let vout = format!(r#"{{"value":0.0,"n":0,"scriptPubKey":{{"hex":"5120{}"}}}}"#, hex(&[1; 32]));
+    let tx = block.transactions().map(|tx| {
+        let (txid, vin) = (tx.txid(), Vec::from_iter(tx.inputs().map(vin)).join(","));
+        format!(r#"{{"txid":"{txid}","version":1,"vin":[{vin}],"vout":[{vout}],"locktime":0}}"#)
+    });
+    let (hash, root) = (block.header().hash(), block.header().merkle_root());
+    let header = format!(r#""version":2,"merkleroot":"{root}","time":0,"bits":"00000000","nonce":0"#);
+    format!(r#"{{"hash":"{hash}","height":7,{header},"tx":[{}]}}"#, Vec::from_iter(tx).join(","))
 }
 
 /// Text reads the same after a byte-order mark.
@@ -83,7 +80,7 @@ fn block(bytes: &[u8]) -> bool {
 }
 
 fn spent(bytes: &[u8]) -> bool {
-    Block::parse(json(false).as_bytes(), Some(bytes)).is_ok_and(|block| {
+    Block::parse(&raw(), Some(bytes)).is_ok_and(|block| {
         assert!(block.height() == 7 && block.rows() <= 1);
         true
     })

@@ -63,7 +63,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     check_exists("what --index names", &options.index)?;
     if options.state.is_some() && options.out.is_none() {
         return Err(Failure::error(
-            "--state needs a regular file for --out, as a reader of standard output that dies would lose lines for good",
+            "--state needs a regular file for --out, as a pipe's reader that dies would lose lines for good",
         ));
     }
     let spend_key = public_key::full(&options.spend_pubkey)?;
