@@ -61,6 +61,7 @@ fn steps(options: &Options) -> Vec<Command> {
         cargo(if options.full { "xtask bindings" } else { "xtask bindings --quick" }),
     ];
     if options.full {
+        steps.extend((!options.allow_left_out).then(|| cargo("xtask vectors check")));
         steps.push(cargo("xtask package"));
         steps.extend([cargo(&format!("{test} --release")), cargo("xtask bench --quick --all")]);
         steps.push(cargo("xtask bench --gpu --backend opencl --items 2100 --rounds 0"));

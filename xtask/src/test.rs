@@ -16,9 +16,12 @@ use std::{
 const SMALL_TABLES: &str =
     "--package fastk1-group --package fastk1-ct --no-default-features --features alloc";
 
+/// Only a download gives these, and CI may have no network. `cargo xtask ci --full` requires them too.
+const BIP_TEXTS: &str = "vectors/bips/";
+
 #[derive(clap::Args)]
 pub struct Options {
-    /// Fail if a suite lacks its public vectors, its cases or an OpenCL runtime
+    /// Fail if a suite lacks its public vectors, its cases or an OpenCL runtime. The BIPs' own texts may be absent
     #[arg(long)]
     require_vectors: bool,
     /// Test the core's release build instead, which has no overflow checks or debug assertions
@@ -46,8 +49,8 @@ pub fn run(options: &Options) -> Result<()> {
     let backends = fs::read_to_string(&backend_log).context("cannot read the log of absent back ends")?;
     println!("\n{}\n{}", summary(&absent), backend_summary(&backends));
     ensure!(
-        absent.is_empty() || !options.require_vectors,
-        "--require-vectors allows no suite to be left out"
+        absent.lines().all(|line| line.starts_with(BIP_TEXTS)) || !options.require_vectors,
+        "--require-vectors allows no suite to be left out, but for those that read {BIP_TEXTS}"
     );
     Ok(())
 }
