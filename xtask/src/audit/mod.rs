@@ -16,7 +16,7 @@ mod report;
 mod reproducible;
 mod safety_comments;
 mod sbom;
-mod secrets;
+pub mod secrets;
 mod semver;
 mod stack;
 mod structure;

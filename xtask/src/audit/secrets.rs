@@ -2,8 +2,10 @@
 
 use super::check::{Finding, Outcome, Scope};
 use super::{program, surface};
-use crate::process::cargo;
-use anyhow::{Result, ensure};
+use crate::process::{self, cargo};
+use crate::workspace;
+use anyhow::{Context, Result, ensure};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 /// A Cargo subcommand on the scope's cases, if it has any.
@@ -21,6 +23,13 @@ pub fn memory(scope: &Scope) -> Result<Vec<Finding>> {
     // The table of stack use is long, so only the deep audit prints it.
     let table = scope.deep.then_some("--stack-table");
     command.map_or(Ok(Vec::new()), |mut command| program::findings(command.arg("--").args(table)))
+}
+
+/// Builds the program behind [`memory`], with every crate's cases.
+pub fn program() -> Result<PathBuf> {
+    let mut build = command("build --bin wipe", &Scope::default()).context("no crate has cases")?;
+    process::run(build.arg("--target-dir").arg(workspace::root().join("target")))?;
+    Ok(workspace::root().join("target/release/wipe"))
 }
 
 pub fn misuse(scope: &Scope) -> Result<Vec<Finding>> {

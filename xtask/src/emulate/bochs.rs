@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-const CONFIGURATION: &str = "megs: 256
+const CONFIGURATION: &str = "megs: 512
 cpu: model=corei3_cnl, ips=200000000, reset_on_triple_fault=0
 magic_break: enabled=1
 ata0-master: type=cdrom, path=boot.iso, status=inserted

@@ -1,5 +1,5 @@
-//! Runs every case on every back end. Each finding is a line of `pass` or `fail`, a name and a detail, between
-//! tabs. `--stack-table` also lists, on standard error, each case's deepest stack.
+//! Runs every case on every back end, or on those that the arguments name. Each finding is a line of `pass` or `fail`,
+//! a name and a detail, between tabs. `--stack-table` also lists, on standard error, each case's deepest stack.
 
 use fastk1_base::Backend;
 use fastk1_surface::wipe::verdict::{Measures, judge};
@@ -37,7 +37,8 @@ fn search() -> Result<(String, Vec<Measured>), String> {
     }
     let controls = controls::run()?;
     let (mut measured, mut leaks, mut backends) = (Vec::new(), Vec::new(), Vec::new());
-    for &backend in Backend::ALL {
+    let named = Vec::from_iter(env::args().filter_map(|argument| argument.parse().ok()));
+    for &backend in if named.is_empty() { Backend::ALL } else { &named } {
         if let Err(absent) = Backend::force(Some(backend)) {
             backends.push(format!("({absent})"));
             continue;
@@ -54,7 +55,7 @@ fn search() -> Result<(String, Vec<Measured>), String> {
         return Err(leaks.join("; "));
     }
     let sum = |part: fn(&Measures) -> usize| measured.iter().map(|row| part(&row.2)).sum::<usize>();
-    let once = || measured.iter().filter(|row| row.1 == Backend::Portable64);
+    let once = || measured.iter().filter(|row| row.1 == measured[0].1);
     let summary = format!(
         "no secret in {} blocks ({} KiB) from {} calls and {} dropped values on {}; {controls} deliberate leaks found",
         sum(|measures| measures.blocks),
