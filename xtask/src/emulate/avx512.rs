@@ -34,7 +34,7 @@ pub fn test() -> Result<()> {
 /// The audit's search of memory, as IFMA has the deepest frames. A leak fails the script.
 fn guards() -> Result<()> {
     let wipe = crate::audit::secrets::program()?;
-    let console = bochs::run(&[("wipe", &wipe)], "/wipe avx512ifma", "", |_| {})?;
+    let console = bochs::run(&[("wipe", &wipe)], "/wipe --bochs", "", |_| {})?;
     console.lines().filter(|line| line.starts_with("pass")).for_each(|line| println!("{line}"));
     Ok(())
 }

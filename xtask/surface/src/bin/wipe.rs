@@ -1,5 +1,6 @@
-//! Runs every case on every back end, or on those that the arguments name. Each finding is a line of `pass` or `fail`,
-//! a name and a detail, between tabs. `--stack-table` also lists, on standard error, each case's deepest stack.
+//! Runs every case on every back end. Each finding is a line of `pass` or `fail`, a name and a detail, between
+//! tabs. `--stack-table` also lists, on standard error, each case's deepest stack. `--bochs` runs only AVX-512, with
+//! the single operations on `portable64`, as that emulator gets ADX wrong.
 
 use fastk1_base::Backend;
 use fastk1_surface::wipe::verdict::{Measures, judge};
@@ -37,9 +38,10 @@ fn search() -> Result<(String, Vec<Measured>), String> {
     }
     let controls = controls::run()?;
     let (mut measured, mut leaks, mut backends) = (Vec::new(), Vec::new(), Vec::new());
-    let named = Vec::from_iter(env::args().filter_map(|argument| argument.parse().ok()));
-    for &backend in if named.is_empty() { Backend::ALL } else { &named } {
-        if let Err(absent) = Backend::force(Some(backend)) {
+    let in_bochs = env::args().any(|argument| argument == "--bochs");
+    for &backend in if in_bochs { &[Backend::Avx512Ifma] } else { Backend::ALL } {
+        let single = if in_bochs { Backend::Portable64 } else { backend };
+        if let Err(absent) = Backend::force_each(Some(single), Some(backend)) {
             backends.push(format!("({absent})"));
             continue;
         }
