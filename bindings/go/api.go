@@ -533,7 +533,7 @@ func AddressToScript(coin string, address string) (scriptPubkey []byte, err erro
 	return take(&out0), nil
 }
 
-// Derives up to 1,000,000 addresses in a row from a descriptor of one key, with a newline between them.
+// Derives the addresses at up to 1,000,000 indices of a descriptor, with a newline between them.
 func DescriptorAddresses(coin string, descriptor string, first uint32, count uint32) (addresses string, err error) {
 	var out0 C.fastk1_buffer
 	var cause C.fastk1_error

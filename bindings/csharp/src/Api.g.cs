@@ -699,7 +699,7 @@ public static partial class Secp256k1
     }
 
     /// <summary>
-    /// Derives up to 1,000,000 addresses in a row from a descriptor of one key, with a newline between them.
+    /// Derives the addresses at up to 1,000,000 indices of a descriptor, with a newline between them.
     /// </summary>
     public static string DescriptorAddresses(string coin, string descriptor, uint first, uint count)
     {

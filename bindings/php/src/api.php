@@ -368,7 +368,7 @@ function addressToScript(#[SensitiveParameter] string $coin, #[SensitiveParamete
     return (new Call())->text($coin)->text($address)->givesBytes()->run('fastk1_address_to_script')[0];
 }
 
-/** Derives up to 1,000,000 addresses in a row from a descriptor of one key, with a newline between them. */
+/** Derives the addresses at up to 1,000,000 indices of a descriptor, with a newline between them. */
 function descriptorAddresses(#[SensitiveParameter] string $coin, #[SensitiveParameter] string $descriptor, #[SensitiveParameter] int $first, #[SensitiveParameter] int $count): string
 {
     return (new Call())->text($coin)->text($descriptor)->u32($first)->u32($count)->givesText()->run('fastk1_descriptor_addresses')[0];

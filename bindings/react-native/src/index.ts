@@ -304,7 +304,7 @@ export function addressToScript(coin: string, address: string): Uint8Array {
   return call("fastk1_address_to_script", [coin, address])[0] as Uint8Array;
 }
 
-/** Derives up to 1,000,000 addresses in a row from a descriptor of one key, with a newline between them. */
+/** Derives the addresses at up to 1,000,000 indices of a descriptor, with a newline between them. */
 export function descriptorAddresses(coin: string, descriptor: string, first: number, count: number): string {
   return call("fastk1_descriptor_addresses", [coin, descriptor, String(first), String(count)])[0] as string;
 }

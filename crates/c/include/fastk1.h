@@ -574,7 +574,7 @@ int32_t fastk1_address_to_script(
     fastk1_buffer *script_pubkey,
     fastk1_error *error);
 
-/** Derives up to 1,000,000 addresses in a row from a descriptor of one key, with a newline between them. */
+/** Derives the addresses at up to 1,000,000 indices of a descriptor, with a newline between them. */
 int32_t fastk1_descriptor_addresses(
     const char *coin, size_t coin_len,
     const char *descriptor, size_t descriptor_len,

@@ -94,7 +94,7 @@ export!(
             .to_vec())
     }
 
-    /// Derives up to 1,000,000 addresses in a row from a descriptor of one key, with a newline between them.
+    /// Derives the addresses at up to 1,000,000 indices of a descriptor, with a newline between them.
     #[outputs(addresses)]
     fn fastk1_descriptor_addresses(coin: &str, descriptor: &str, first: u32, count: u32) -> Result<String> {
         let (indices, descriptor) =

@@ -1,4 +1,4 @@
-//! What differs between the coins that use secp256k1: addresses, WIF keys, single-key descriptors and signed
+//! What differs between the coins that use secp256k1: addresses, WIF keys, descriptors and signed
 //! messages, for Bitcoin, Ethereum, 26 other coins and any that you define. An address type that a coin has not
 //! activated is refused, since anyone could take what is sent to it.
 //!

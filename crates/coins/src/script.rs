@@ -5,8 +5,8 @@ use core::{fmt, ops::Deref};
 /// A short script, held without a heap. It dereferences to its bytes.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Script {
-    /// Room for an uncompressed key and its two opcodes.
-    bytes: [u8; 67],
+    /// Room for a bare multisignature of three uncompressed keys.
+    bytes: [u8; 201],
     length: u8,
 }
 
@@ -25,12 +25,20 @@ pub const P2SH32: Template = (&[0xaa], &[0x87]);
 impl Script {
     /// A push of at most 65 bytes between two runs of opcodes.
     pub(crate) fn around((before, after): (&[u8], &[u8]), data: &[u8]) -> Self {
-        let mut script = Script { bytes: [0; 67], length: 0 };
+        let mut script = Script { bytes: [0; _], length: 0 };
         for part in [before, &[data.len() as u8], data, after] {
             script.bytes[script.length.into()..][..part.len()].copy_from_slice(part);
             script.length += part.len() as u8;
         }
         script
+    }
+
+    /// `None` if there is no room for the bytes.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn new(bytes: &[u8]) -> Option<Self> {
+        let mut script = Script { bytes: [0; _], length: bytes.len() as u8 };
+        script.bytes.get_mut(..bytes.len())?.copy_from_slice(bytes);
+        Some(script)
     }
 
     pub(crate) fn witness(version: u8, program: &[u8]) -> Self {

@@ -10,8 +10,8 @@ const TIERS: [&[&str]; 10] = [
     &["ct"],
     &["keys"],
     &["ecdsa", "schnorr", "bip32", "bip324", "taproot", "tx", "dleq", "ecies"],
-    &["bip352", "musig2", "frost", "zk", "coins", "queue"],
-    &["gpu-abi"],
+    &["bip352", "musig2", "frost", "zk", "queue"],
+    &["coins", "gpu-abi"],
     &["fastk1", "index"],
     &["cli", "bitcoin", "ethereum", "rustcrypto", "c", "shim", "duckdb", "python", "wasm"],
 ];

@@ -802,7 +802,7 @@ Uint8List addressToScript(String coin, String address) {
 
 final _fastk1AddressToScript = _library.lookupFunction<Int32 Function(Pointer<Void>, Size, Pointer<Void>, Size, Pointer<Void>, Pointer<Void>), int Function(Pointer<Void>, int, Pointer<Void>, int, Pointer<Void>, Pointer<Void>)>('fastk1_address_to_script');
 
-/// Derives up to 1,000,000 addresses in a row from a descriptor of one key, with a newline between them.
+/// Derives the addresses at up to 1,000,000 indices of a descriptor, with a newline between them.
 String descriptorAddresses(String coin, String descriptor, int first, int count) {
   final c = _Call();
   try {

@@ -291,7 +291,7 @@ module Fastk1
     Call.new.text(coin).text(address).gives_bytes.run('fastk1_address_to_script')
   end
 
-  # Derives up to 1,000,000 addresses in a row from a descriptor of one key, with a newline between them.
+  # Derives the addresses at up to 1,000,000 indices of a descriptor, with a newline between them.
   def self.descriptor_addresses(coin, descriptor, first, count)
     Call.new.text(coin).text(descriptor).u32(first).u32(count).gives_text.run('fastk1_descriptor_addresses')
   end

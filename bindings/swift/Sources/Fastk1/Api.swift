@@ -478,7 +478,7 @@ public func addressToScript(coin: String, address: String) throws -> [UInt8] {
     return takeBytes(&out0)
 }
 
-/// Derives up to 1,000,000 addresses in a row from a descriptor of one key, with a newline between them.
+/// Derives the addresses at up to 1,000,000 indices of a descriptor, with a newline between them.
 public func descriptorAddresses(coin: String, descriptor: String, first: UInt32, count: UInt32) throws -> String {
     var out0 = fastk1_buffer()
     var cause = fastk1_error()

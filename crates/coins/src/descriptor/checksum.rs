@@ -14,7 +14,7 @@ const CHARACTERS: &str =
 const ABSENT: u64 = 0xff;
 
 /// Each character's place in its group is a symbol, and so are the groups of each three characters.
-pub fn of(body: &[u8]) -> Result<impl Iterator<Item = char>, Error> {
+pub fn of(body: &[u8]) -> Result<impl ExactSizeIterator<Item = char> + use<>, Error> {
     let mut code = Bch::new(&GENERATOR);
     for (i, three) in body.chunks(3).enumerate() {
         let mut groups = 0u8;
@@ -38,7 +38,13 @@ pub fn strip(text: &[u8]) -> Result<&[u8], Error> {
     let body = parts.next().unwrap_or_default();
     let expected = of(body)?;
     let Some(found) = parts.next() else { return Ok(body) };
+    if matches(found, expected) { Ok(body) } else { Err(Error::Checksum) }
+}
+
+/// Whether a checksum is the one expected. Only its length and the answer become public.
+pub fn matches(found: &[u8], expected: impl ExactSizeIterator<Item = char>) -> bool {
+    let is_as_long = found.len() == expected.len();
     let difference =
         found.iter().zip(expected).fold(0, |bits, (found, expected)| bits | found ^ expected as u8);
-    if found.len() == 8 && is(difference, 0u8).declassify() { Ok(body) } else { Err(Error::Checksum) }
+    is_as_long && is(difference, 0u8).declassify()
 }

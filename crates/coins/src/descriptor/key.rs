@@ -1,34 +1,49 @@
-//! Key expressions (BIP-380). A private key is turned into its public form as it is read, unless a hardened `*`
-//! needs it.
-//!
-//! A `Key` goes on the heap with whatever the stack held in its unused bytes. So private keys are read only in
-//! frames that are wiped before a `Key` is made.
+//! The keys of one branch: what was written, and the point from which each index is one step.
 
-use super::{Error, Redacted};
+use super::expression::{Body, Expression, Rule};
+#[cfg(feature = "experimental")]
+use super::musig;
+use super::path::{Origin, Wildcard};
+use super::secret::Boxed;
+use super::{Error, ParseError};
 use crate::{Coin, PublicKey, Wif, XOnlyPublicKey};
-use alloc::{boxed::Box, vec, vec::Vec};
-use base16ct::HexDisplay;
-use core::{fmt, ops::Range};
-use fastk1_bip32::{ChildNumber, DerivationPath, Fingerprint, Xpriv, Xpub, internal::ascii};
+use alloc::{vec, vec::Vec};
+use core::ops::Range;
+use fastk1_bip32::Error::{HardenedFromPublic, NotPrivate, NotPublic};
+use fastk1_bip32::{ChildNumber, Fingerprint, Xpriv, Xpub, internal::ascii};
+use fastk1_ct::internal::{Depth, guard};
 use fastk1_keys::Parity;
 
 #[derive(Clone, Debug)]
 pub struct Key {
-    origin: Option<(Fingerprint, Vec<ChildNumber>)>,
-    source: Source,
+    pub origin: Option<Origin>,
+    pub root: Root,
+    pub steps: Vec<ChildNumber>,
+    pub wildcard: Option<Wildcard>,
+    end: End,
 }
 
 #[derive(Clone, Debug)]
-enum Source {
-    Single(PublicKey, Form),
-    /// `end` is `start` after the normal `steps`.
-    Public {
-        start: Xpub,
-        steps: Vec<ChildNumber>,
-        end: Xpub,
-        is_ranged: bool,
-    },
-    HardenedRange(Box<Xpriv>),
+pub enum Root {
+    Hex(PublicKey, Form),
+    Wif(Boxed<Wif>),
+    Xpub(Xpub),
+    Xpriv(Boxed<Xpriv>),
+    #[cfg(feature = "experimental")]
+    Musig(Vec<Key>),
+}
+
+/// The root after its steps.
+#[derive(Clone, Debug)]
+enum End {
+    Fixed(PublicKey),
+    Children(Xpub),
+    HardenedChildren(Boxed<Xpriv>),
+    /// `musig()` of keys that change with the index.
+    #[cfg(feature = "experimental")]
+    Aggregates,
+    /// A hardened step below an `xpub`. BIP-380 allows it, for a wallet that keeps the private key elsewhere.
+    Unreachable(Error),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,169 +53,182 @@ pub enum Form {
     XOnly,
 }
 
-/// Unlike a path that a person types, a descriptor has one spelling, which its checksum covers.
-fn step(text: &str) -> Result<ChildNumber, Error> {
-    let digits = text.strip_suffix(['h', '\'']).unwrap_or(text);
-    let index = digits.parse().ok().filter(|_| !digits.starts_with('+')).ok_or(Error::Step)?;
-    if digits == text { ChildNumber::normal(index) } else { ChildNumber::hardened(index) }
-        .map_err(|_| Error::Step)
-}
-
-fn origin(text: &str) -> Option<(Fingerprint, Vec<ChildNumber>)> {
-    let (mut parts, mut fingerprint) = (text.split('/'), [0; 4]);
-    base16ct::mixed::decode(parts.next().filter(|digits| digits.len() == 8)?, &mut fingerprint).ok()?;
-    Some((fingerprint.into(), parts.map(step).collect::<Result<_, _>>().ok()?))
-}
-
-/// Every path that the steps stand for: one, or one for each choice in the only step like `<0;1>` (BIP-389).
-fn paths(steps: &[&str]) -> Result<Vec<Vec<ChildNumber>>, Error> {
-    let mut paths = vec![Vec::new()];
-    for text in steps {
-        if let Some(list) = text.strip_prefix('<').and_then(|text| text.strip_suffix('>')) {
-            let choices = list.split(';').map(step).collect::<Result<Vec<_>, _>>()?;
-            let repeats = |i| choices[..i].contains(&choices[i]);
-            if paths.len() > 1 || !(2..=16).contains(&choices.len()) || (0..choices.len()).any(repeats) {
-                return Err(Error::Step);
-            }
-            paths = choices.iter().map(|&choice| [&paths[0][..], &[choice]].concat()).collect();
-        } else {
-            let step = step(text)?;
-            paths.iter_mut().for_each(|path| path.push(step));
+impl Form {
+    pub fn bytes(self, key: &PublicKey) -> Vec<u8> {
+        match self {
+            Self::Compressed => key.to_bytes().into(),
+            Self::Uncompressed => key.to_uncompressed().into(),
+            Self::XOnly => key.to_bytes()[1..].into(),
         }
     }
-    Ok(paths)
 }
 
-fn single(coin: &Coin, text: &str) -> Result<Source, Error> {
-    if !ascii::all(text.as_bytes(), ascii::is_hex) {
-        let (key, is_compressed) =
-            Wif::parse(coin, text).map(|wif| (wif.secret_key().public_key(), wif.is_compressed()))?;
-        return Ok(Source::Single(key, if is_compressed { Form::Compressed } else { Form::Uncompressed }));
+impl Root {
+    /// Reads a key, in constant time if it is private.
+    fn parse(coin: &Coin, text: &str, is_extended: bool) -> Result<Self, Error> {
+        if is_extended {
+            return Ok(match guard(Depth::Single, || coin.parse_xpub(text)) {
+                Err(NotPublic) => Root::Xpriv(Boxed::new(|| coin.parse_xpriv(text).map(|(key, _)| key))?),
+                parsed => Root::Xpub(parsed?.0),
+            });
+        }
+        if !ascii::all(text.as_bytes(), ascii::is_hex) {
+            return Ok(Root::Wif(Boxed::new(|| Wif::parse(coin, text))?));
+        }
+        let mut buffer = [0; 65];
+        let bytes = base16ct::mixed::decode(text, &mut buffer).map_err(|_| Error::Key)?;
+        let (key, form) = match (bytes.try_into(), bytes) {
+            (Ok(x), _) => {
+                (XOnlyPublicKey::from_bytes(x).map(|key| key.public_key(Parity::Even)), Form::XOnly)
+            }
+            (_, [2 | 3, ..]) => (PublicKey::from_bytes(bytes), Form::Compressed),
+            (_, [4, ..]) => (PublicKey::from_bytes(bytes), Form::Uncompressed),
+            _ => return Err(Error::Key),
+        };
+        Ok(Root::Hex(key.map_err(|_| Error::Key)?, form))
     }
-    let mut buffer = [0; 65];
-    let bytes = base16ct::mixed::decode(text, &mut buffer).map_err(|_| Error::Key)?;
-    let (key, form) = match (bytes.try_into(), bytes) {
-        (Ok(x), _) => (XOnlyPublicKey::from_bytes(x).map(|key| key.public_key(Parity::Even)), Form::XOnly),
-        (_, [2 | 3, ..]) => (PublicKey::from_bytes(bytes), Form::Compressed),
-        (_, [4, ..]) => (PublicKey::from_bytes(bytes), Form::Uncompressed),
-        _ => return Err(Error::Key),
-    };
-    Ok(Source::Single(key.map_err(|_| Error::Key)?, form))
 }
 
-/// The fingerprint of an extended private key, and the key at a path from it.
-fn private(coin: &Coin, text: &str, path: &[ChildNumber]) -> Result<(Fingerprint, Box<Xpriv>), Error> {
-    let master = coin.parse_xpriv(text)?.0;
-    Ok((master.fingerprint(), Box::new(master.derive_relative(path)?)))
+impl End {
+    fn new(root: &Root, steps: &[ChildNumber], wildcard: Option<Wildcard>) -> Result<Self, Error> {
+        match root {
+            Root::Hex(key, _) => Ok(End::Fixed(*key)),
+            Root::Wif(wif) => Ok(End::Fixed(wif.secret_key().public_key())),
+            Root::Xpub(xpub) => Self::below(*xpub, steps, wildcard),
+            Root::Xpriv(xpriv) => {
+                let end = Boxed::new(|| xpriv.derive_relative(steps))?;
+                Ok(match wildcard {
+                    None => End::Fixed(end.public_key()),
+                    Some(Wildcard::Normal) => End::Children(end.xpub()),
+                    Some(Wildcard::Hardened) => End::HardenedChildren(end),
+                })
+            }
+            #[cfg(feature = "experimental")]
+            Root::Musig(keys) if keys.iter().any(Key::is_ranged) => Ok(End::Aggregates),
+            #[cfg(feature = "experimental")]
+            Root::Musig(keys) => match musig::xpub(keys, 0) {
+                Ok(xpub) => Self::below(xpub, steps, wildcard),
+                Err(error) => Ok(End::Unreachable(error)),
+            },
+        }
+    }
+
+    fn below(xpub: Xpub, steps: &[ChildNumber], wildcard: Option<Wildcard>) -> Result<Self, Error> {
+        Ok(match (steps.iter().try_fold(xpub, |key, &step| key.child(step)), wildcard) {
+            (Err(error @ HardenedFromPublic(_)), _) => End::Unreachable(error.into()),
+            (end, None) => End::Fixed(end?.public_key()),
+            (end, Some(Wildcard::Normal)) => End::Children(end?),
+            (end, Some(Wildcard::Hardened)) => end.map(|_| End::Unreachable(NotPrivate.into()))?,
+        })
+    }
 }
 
 impl Key {
-    /// The key for each of the expression's paths. `text` is a slice of the public form of `whole`.
-    pub fn parse(coin: &Coin, whole: &Redacted<'_>, text: &str) -> Result<Vec<Self>, Error> {
-        let (origin, text) = match text.split_once(']') {
-            Some((inside, rest)) => {
-                (Some(inside.strip_prefix('[').and_then(origin).ok_or(Error::Origin)?), rest)
-            }
-            None => (None, text),
-        };
-        let (key, steps) = text.split_at(text.find('/').unwrap_or(text.len()));
-        let (key, mut steps) = (whole.original(key), Vec::from_iter(steps.split('/').skip(1)));
-        // An extended key has 111 or 112 characters, and no other key has 67 to 129.
-        if !(67..130).contains(&key.len()) {
-            return if steps.is_empty() {
-                Ok(vec![Key { origin, source: single(coin, key)? }])
-            } else {
-                Err(Error::Step)
-            };
-        }
-        let wildcard = steps.pop_if(|last| matches!(*last, "*" | "*h" | "*'"));
-        let (is_ranged, is_hardened) = (wildcard.is_some(), wildcard.is_some_and(|last| last != "*"));
-        let (paths, mut keys) = (paths(&steps)?, Vec::new());
-        for path in paths {
-            let mut origin = origin.clone();
-            let source = match coin.parse_xpub(key) {
-                Err(fastk1_bip32::Error::NotPublic) => {
-                    let last_hardened = path.iter().rposition(|step| step.is_hardened());
-                    let (above, below) = path.split_at(if is_hardened {
-                        path.len()
-                    } else {
-                        last_hardened.map_or(0, |i| i + 1)
-                    });
-                    let (master, key) = private(coin, key, above)?;
-                    if !above.is_empty() {
-                        origin.get_or_insert_with(|| (master, Vec::new())).1.extend(above);
-                    }
-                    if is_hardened {
-                        Source::HardenedRange(key)
-                    } else {
-                        Source::public(key.xpub(), below, is_ranged)?
-                    }
-                }
-                Ok(_) if is_hardened => return Err(fastk1_bip32::Error::NotPrivate.into()),
-                parsed => Source::public(parsed?.0, &path, is_ranged)?,
-            };
-            keys.push(Key { origin, source });
-        }
-        Ok(keys)
+    pub fn new(
+        origin: Option<Origin>,
+        root: Root,
+        steps: Vec<ChildNumber>,
+        wildcard: Option<Wildcard>,
+    ) -> Result<Self, Error> {
+        Ok(Key { end: End::new(&root, &steps, wildcard)?, origin, root, steps, wildcard })
     }
 
-    pub fn ranged(
-        master: Fingerprint,
-        path: &DerivationPath,
-        account: &Xpub,
-        branch: u32,
-    ) -> Result<Self, Error> {
-        let source = Source::public(*account, &[ChildNumber::normal(branch)?], true)?;
-        Ok(Key { origin: Some((master, path.to_vec())), source })
+    /// The key that each expression has in a branch.
+    pub fn load(coin: &Coin, expressions: &[Expression<'_>], branch: usize) -> Result<Vec<Self>, ParseError> {
+        let load = |expression: &Expression<'_>| {
+            let Expression { origin, body, steps } = expression;
+            let key = |root| Key::new(origin.clone(), root, steps.of_branch(branch), steps.wildcard);
+            match *body {
+                #[cfg(feature = "experimental")]
+                Body::Musig(ref keys) => Ok(key(Root::Musig(Self::load(coin, keys, branch)?))?),
+                Body::Key { text, number, rule } => Root::parse(coin, text, expression.is_extended())
+                    .and_then(|root| key(root)?.allowed_by(rule))
+                    .map_err(|error| error.in_key(number)),
+            }
+        };
+        expressions.iter().map(load).collect()
+    }
+
+    fn allowed_by(self, rule: Rule) -> Result<Self, Error> {
+        match self.form() {
+            Form::Uncompressed if rule != Rule::Legacy => Err(Error::Uncompressed),
+            Form::XOnly if rule != Rule::Taproot => Err(Error::XOnly),
+            _ => Ok(self),
+        }
     }
 
     pub fn form(&self) -> Form {
-        if let Source::Single(_, form) = self.source { form } else { Form::Compressed }
+        match &self.root {
+            Root::Hex(_, form) => *form,
+            Root::Wif(wif) if !wif.is_compressed() => Form::Uncompressed,
+            _ => Form::Compressed,
+        }
+    }
+
+    /// Those of `musig()`, or none.
+    pub fn participants(&self) -> &[Key] {
+        match &self.root {
+            #[cfg(feature = "experimental")]
+            Root::Musig(keys) => keys,
+            _ => &[],
+        }
+    }
+
+    /// This key, and then its participants.
+    pub fn with_participants(&self) -> impl Iterator<Item = &Key> {
+        [self].into_iter().chain(self.participants())
     }
 
     pub fn is_ranged(&self) -> bool {
-        matches!(self.source, Source::Public { is_ranged: true, .. } | Source::HardenedRange(_))
+        self.with_participants().any(|key| key.wildcard.is_some())
     }
 
     /// The public key at each index.
-    pub fn at(&self, indices: Range<u32>) -> Vec<Result<PublicKey, Error>> {
-        let only = |key| {
-            indices.clone().map(|index| if index == 0 { Ok(key) } else { Err(Error::NotRanged) }).collect()
-        };
-        match &self.source {
-            Source::Single(key, _) => only(*key),
-            Source::Public { end, is_ranged: false, .. } => only(end.public_key()),
-            Source::Public { end, .. } => {
-                end.children(indices).map(|child| Ok(child?.public_key())).collect()
+    fn column(&self, indices: Range<u32>) -> Vec<Result<PublicKey, Error>> {
+        match &self.end {
+            End::Fixed(key) => vec![Ok(*key); indices.len()],
+            End::Children(end) => end.children(indices).map(|child| Ok(child?.public_key())).collect(),
+            End::HardenedChildren(end) => {
+                end.hardened_children(indices).map(|child| Ok(child?.1.public_key())).collect()
             }
-            Source::HardenedRange(key) => {
-                key.hardened_children(indices).map(|child| Ok(child?.1.public_key())).collect()
-            }
+            #[cfg(feature = "experimental")]
+            End::Aggregates => musig::aggregates(rows(self.participants(), indices)),
+            End::Unreachable(error) => vec![Err(*error); indices.len()],
         }
     }
 
-    pub fn write(&self, coin: &Coin, f: &mut impl fmt::Write) -> fmt::Result {
-        if let Some((fingerprint, path)) = &self.origin {
-            write!(f, "[{fingerprint}")?;
-            path.iter().try_for_each(|step| write!(f, "/{step:#}"))?;
-            f.write_char(']')?;
-        }
-        match &self.source {
-            Source::Single(key, Form::Compressed) => write!(f, "{:x}", HexDisplay(&key.to_bytes())),
-            Source::Single(key, Form::Uncompressed) => write!(f, "{:x}", HexDisplay(&key.to_uncompressed())),
-            Source::Single(key, Form::XOnly) => write!(f, "{:x}", HexDisplay(&key.to_bytes()[1..])),
-            Source::Public { start, steps, is_ranged, .. } => {
-                write!(f, "{}", start.encode(&coin.key_format()))?;
-                steps.iter().try_for_each(|step| write!(f, "/{step}"))?;
-                f.write_str(if *is_ranged { "/*" } else { "" })
+    /// The origin of the key after `steps`. Where none is written it starts at the root, whose public key is `root`.
+    pub fn origin_after(&self, steps: &[ChildNumber], root: &PublicKey) -> Origin {
+        let own = || Origin::root(Fingerprint::of(root));
+        self.origin.clone().unwrap_or_else(own).then(steps)
+    }
+
+    /// An extended key as it is published (BIP-380): a private one moves down past the hardened steps among its
+    /// first `most`, which join its origin. Gives the key, its origin and how many steps it moved.
+    pub fn published(&self, most: usize) -> Option<(Xpub, Origin, usize)> {
+        let (xpub, root, moved) = match &self.root {
+            Root::Xpub(xpub) => (*xpub, xpub.public_key(), 0),
+            Root::Xpriv(xpriv) => {
+                let is_needed =
+                    |step: &ChildNumber| step.is_hardened() || self.wildcard == Some(Wildcard::Hardened);
+                let moved = self.steps[..most].iter().rposition(is_needed).map_or(0, |last| last + 1);
+                let below = Boxed::new(|| xpriv.derive_relative(&self.steps[..moved]));
+                (below.expect("the whole path has been derived").xpub(), xpriv.public_key(), moved)
             }
-            Source::HardenedRange(key) => write!(f, "{}/*h", key.xpub().encode(&coin.key_format())),
-        }
+            _ => return None,
+        };
+        Some((xpub, self.origin_after(&self.steps[..moved], &root), moved))
     }
 }
 
-impl Source {
-    fn public(start: Xpub, steps: &[ChildNumber], is_ranged: bool) -> Result<Self, Error> {
-        Ok(Source::Public { start, steps: steps.into(), end: start.derive(steps)?, is_ranged })
-    }
+/// The value of every key at each index. Each key's range is one batch in the lanes.
+pub fn rows(keys: &[Key], indices: Range<u32>) -> Vec<Result<Vec<PublicKey>, Error>> {
+    let columns = Vec::from_iter(keys.iter().map(|key| key.column(indices.clone())));
+    (0..indices.len()).map(|row| columns.iter().map(|column| column[row]).collect()).collect()
+}
+
+/// The value of every key at one index.
+#[cfg(feature = "experimental")]
+pub fn row(keys: &[Key], index: u32) -> Result<Vec<PublicKey>, Error> {
+    super::at(index, |indices| rows(keys, indices))
 }

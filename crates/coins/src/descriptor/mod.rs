@@ -1,193 +1,211 @@
-//! Output descriptors of one key (BIP-380 to 382, 386 and 389). For miniscript, use the `miniscript` crate.
+//! Output descriptors (BIP-380 to 387 and 389): single keys, multisignatures and Taproot trees. The feature
+//! `experimental` adds two drafts, `musig()` (BIP-390) and `sp()` (BIP-392). For Miniscript, use the `miniscript`
+//! crate. Private keys are read and written in constant time.
 //!
 //! ```
-//! use fastk1_coins::{Coin, descriptor::Descriptor};
+//! use fastk1_coins::{Coin, descriptor::Multipath};
 //!
 //! let text = "wpkh([ffffffff/13']xpub69H7F5d8KSRgmmdJg2KhpAK8SR3DjMwAdkxj3ZuxV27CprR9LgpeyGmXUbC6wb7ERfvrnKZj\
-//!     XoUmmDznezpbZb7ap6r1D3tgFxHmwMkQTPH/1/2/*)";
-//! for address in Descriptor::parse(&Coin::BTC, text)?.addresses(0..20) {
+//!     XoUmmDznezpbZb7ap6r1D3tgFxHmwMkQTPH/<0;1>/*)";
+//! let wallet = Multipath::parse(&Coin::BTC, text)?;
+//! for address in wallet.branches()[0].addresses(0..20) {
 //!     println!("{}", address?);
 //! }
+//! let change = wallet.branches()[1].output(7)?;
+//! assert_eq!(change.keys[0].origin.to_string(), "[ffffffff/13h/1/7]");
 //! # Ok::<(), fastk1_coins::descriptor::Error>(())
 //! ```
+//!
+//! A text is read in two passes. `grammar.rs` and `expression.rs` read its structure from a copy without the keys
+//! (`redacted.rs`), and `key.rs` then reads each key.
 
 mod checksum;
 mod error;
+mod expression;
+mod grammar;
 mod key;
+mod multipath;
+#[cfg(feature = "experimental")]
+mod musig;
+mod output;
+mod path;
+mod range;
 mod redacted;
+mod secret;
+mod shape;
+#[cfg(feature = "experimental")]
+mod silent_key;
+#[cfg(feature = "experimental")]
+mod silent_payment;
+mod write;
 
-pub use error::Error;
+pub use error::{Error, ParseError};
+pub use multipath::Multipath;
+#[cfg(feature = "experimental")]
+pub use output::Musig;
+pub use output::{DerivedKey, Leaf, Output, Taproot};
+pub use path::Origin;
+pub use secret::PrivateForm;
+#[cfg(feature = "experimental")]
+pub use silent_payment::SilentPayment;
 
 use crate::AddressType::{self, *};
-use crate::script::{self, Script};
-use crate::{Address, Coin, PublicKey};
-use alloc::{string::String, vec::Vec};
-use core::{fmt, fmt::Write, ops::Range};
-use fastk1_bip32::{DerivationPath, Fingerprint, Xpub, internal::ascii};
+use crate::{Address, Coin, Script};
+use alloc::{vec, vec::Vec};
+use core::{fmt, ops::Range, slice};
+use fastk1_bip32::{ChildNumber, DerivationPath, Fingerprint, Xpub};
 use fastk1_ct::internal::{Depth, guard};
-use fastk1_hash::{hash160, sha256};
-use key::{Form, Key};
-use redacted::Redacted;
+use key::{Key, Root};
+use path::Wildcard;
+use shape::{Fragment, Function, Place, Shape};
 
 /// The most bytes of text.
-const LIMIT: usize = 8192;
+pub const MAX_LENGTH: usize = 256 << 10;
+/// The most keys. Each counts once for every branch, and so does each participant of `musig()`.
+pub const MAX_KEYS: usize = 4096;
+/// The most steps after keys. Each counts once for every branch.
+pub const MAX_STEPS: usize = 32_768;
+/// The most choices in a step such as `<0;1>`.
+pub const MAX_PATHS: usize = 16;
 
-/// Addresses in memory at once.
-const CHUNK: u32 = 1024;
-
-/// What stands before the key in each descriptor that is understood, and what the coin must have activated.
-const SHAPES: [(&str, AddressType); 11] = [
-    ("pk(", P2pkh),
-    ("pkh(", P2pkh),
-    ("wpkh(", P2wpkh),
-    ("tr(", P2tr),
-    ("sh(pk(", P2sh),
-    ("sh(pkh(", P2sh),
-    ("sh(wpkh(", P2shP2wpkh),
-    ("wsh(pk(", P2wsh),
-    ("wsh(pkh(", P2wsh),
-    ("sh(wsh(pk(", P2wsh),
-    ("sh(wsh(pkh(", P2wsh),
-];
-
-/// A script of one key, or a range of such scripts.
+/// A script, or a range of scripts. It keeps the private keys that it is given, and wipes them when dropped.
 ///
 /// `Display` writes it with a checksum, and never with a private key: hardened steps move into the key's origin.
 #[derive(Clone, Debug)]
 pub struct Descriptor<'c> {
     coin: &'c Coin,
-    shape: &'static str,
-    key: Key,
+    shape: Shape<'c>,
+    keys: Vec<Key>,
 }
 
 impl<'c> Descriptor<'c> {
-    /// The descriptor of an account's receiving addresses (`branch` 0) or its change (1). `path` leads from the
-    /// key with the fingerprint `master` to `account`.
+    /// The descriptor of an account's receiving addresses (`branch` 0) or its change (1). The `origin` is the master
+    /// key's fingerprint, and the path from that key to `account`. [`Multipath::for_account`] has both branches.
     pub fn for_account(
         coin: &'c Coin,
         kind: AddressType,
-        (master, path): (Fingerprint, &DerivationPath),
+        origin: (Fingerprint, &DerivationPath),
         account: &Xpub,
+        branch: u32,
+    ) -> Result<Self, Error> {
+        Self::of_branch(coin, kind, origin.into(), Root::Xpub(*account), branch)
+    }
+
+    fn of_branch(
+        coin: &'c Coin,
+        kind: AddressType,
+        origin: Origin,
+        root: Root,
         branch: u32,
     ) -> Result<Self, Error> {
         coin.check(kind)?;
         let shape = match kind {
-            P2pkh | CashAddrP2pkh => "pkh(",
-            P2shP2wpkh => "sh(wpkh(",
-            P2wpkh => "wpkh(",
-            P2tr => "tr(",
+            P2pkh | CashAddrP2pkh => Shape::Script(Fragment::of_first(Place::Bare, Function::Pkh)),
+            P2shP2wpkh => Shape::Script(Fragment::of_first(Place::Sh, Function::Wpkh)),
+            P2wpkh => Shape::Script(Fragment::of_first(Place::Bare, Function::Wpkh)),
+            P2tr => Shape::Tr(Vec::new()),
             _ => return Err(Error::Unsupported),
         };
-        Ok(Descriptor { coin, shape, key: Key::ranged(master, path, account, branch)? })
+        let key = Key::new(Some(origin), root, vec![ChildNumber::normal(branch)?], Some(Wildcard::Normal))?;
+        Ok(Descriptor { coin, shape, keys: vec![key] })
     }
 
-    /// Reads a descriptor, and checks its checksum if it has one.
+    /// Reads a descriptor without a step such as `<0;1>`, and checks its checksum if it has one.
+    /// [`Multipath::parse`] reads any, and names the key at fault.
     pub fn parse(coin: &'c Coin, text: &str) -> Result<Self, Error> {
-        guard(Depth::Single, || match &Self::parse_multipath(coin, text)?[..] {
-            [only] => Ok(only.clone()),
-            _ => Err(Error::Multipath),
+        guard(Depth::Light, || {
+            let [only] = Self::parse_multipath(coin, text)?.try_into().map_err(|_| Error::Multipath)?;
+            Ok(only)
         })
     }
 
     /// [`parse`](Self::parse), with one descriptor for each of up to 16 choices in a step such as `<0;1>`.
     pub fn parse_multipath(coin: &'c Coin, text: &str) -> Result<Vec<Self>, Error> {
-        guard(Depth::Single, || {
-            if text.len() > LIMIT {
-                return Err(Error::TooLong);
-            }
-            let text = Redacted::new(checksum::strip(ascii::trim(text))?);
-            let body = &text.public;
-            let (shape, kind) =
-                SHAPES.into_iter().find(|(shape, _)| body.starts_with(shape)).ok_or(Error::Unsupported)?;
-            let key = body[shape.len()..]
-                .strip_suffix(closing(shape))
-                .filter(|key| !key.contains(['(', ')', ',', ' ']));
-            let keys = Key::parse(coin, &text, key.ok_or(Error::Unsupported)?)?;
-            coin.check(kind)?;
-            match (keys[0].form(), kind) {
-                (Form::Compressed, _) | (Form::Uncompressed, P2pkh | P2sh) | (Form::XOnly, P2tr) => {
-                    Ok(keys.iter().map(|key| Descriptor { coin, shape, key: key.clone() }).collect())
-                }
-                _ => Err(Error::Key),
-            }
-        })
+        Ok(Multipath::parse(coin, text)?.branches)
     }
 
-    /// Whether it ends in `*`. If not, its only index is 0.
+    /// Whether a key ends in `*`. If not, its only index is 0.
     pub fn is_ranged(&self) -> bool {
-        self.key.is_ranged()
+        self.keys.iter().any(Key::is_ranged)
     }
 
-    /// The script at an index. Horizen has [none](Address::script_pubkey).
+    /// Whether it has any private key.
+    pub fn has_private_keys(&self) -> bool {
+        self.all_keys().any(|key| matches!(key.root, Root::Wif(_) | Root::Xpriv(_)))
+    }
+
+    /// The text with the private keys that it has, and a checksum.
+    pub fn private_form(&self) -> PrivateForm {
+        write::text(slice::from_ref(self), true)
+    }
+
+    /// The extended keys that `Display` writes, with their origins, as a PSBT's global map lists them.
+    pub fn xpubs(&self) -> Vec<(Xpub, Origin)> {
+        let published = self.all_keys().filter_map(|key| key.published(key.steps.len()));
+        guard(Depth::Single, || published.map(|(xpub, origin, _)| (xpub, origin)).collect())
+    }
+
+    /// The script at an index. `combo()` has [several](Self::script_pubkeys), and Horizen has
+    /// [none](Address::script_pubkey).
     pub fn script_pubkey(&self, index: u32) -> Result<Script, Error> {
-        guard(Depth::Single, || {
-            if self.coin.has_plain_scripts { self.plain_script(index) } else { Err(Error::NeedsBlock) }
+        self.check_scripts().and(self.check_single())?;
+        guard(Depth::Lanes, || {
+            Script::new(&at(index, |indices| self.scripts(indices))?[0]).ok_or(Error::LongScript)
         })
     }
 
-    fn plain_script(&self, index: u32) -> Result<Script, Error> {
-        let key = self.key.at(index..index.saturating_add(1)).pop();
-        self.script_of(&key.ok_or(fastk1_bip32::Error::IndexTooLarge(index))??)
-    }
-
-    /// The address at an index. `pk` has none.
+    /// The address at an index. A bare `pk()` or `multi()` has none, and `combo()` has [several](Self::addresses).
     pub fn address(&self, index: u32) -> Result<Address<'c>, Error> {
-        guard(Depth::Single, || Ok(Address::from_script_pubkey(self.coin, &self.plain_script(index)?)?))
+        self.check_single()?;
+        guard(Depth::Lanes, || at(index, |indices| self.addresses_at_once(indices)))
     }
 
-    /// [`address`](Self::address) for each index, several times faster.
-    pub fn addresses(&self, indices: Range<u32>) -> impl Iterator<Item = Result<Address<'c>, Error>> {
-        let end = indices.end;
-        indices
-            .step_by(CHUNK as usize)
-            .flat_map(move |start| self.chunk(start..end.min(start.saturating_add(CHUNK))))
+    /// The script at an index with its keys, their origins and its inner scripts: all that a PSBT needs.
+    /// `combo()` has [several](Self::outputs).
+    pub fn output(&self, index: u32) -> Result<Output, Error> {
+        self.check_single()?;
+        guard(Depth::Light, || Ok(self.outputs(index)?.swap_remove(0)))
     }
 
-    fn chunk(&self, indices: Range<u32>) -> Vec<Result<Address<'c>, Error>> {
-        guard(Depth::Single, || {
-            let keys = self.key.at(indices);
-            if self.shape == "tr("
-                && let Ok(keys) = keys.iter().copied().collect::<Result<Vec<_>, _>>()
-                && let Ok(addresses) = Address::from_key_batch(self.coin, P2tr, &keys)
-            {
-                return addresses.into_iter().map(Ok).collect();
-            }
-            keys.into_iter()
-                .map(|key| Ok(Address::from_script_pubkey(self.coin, &self.script_of(&key?)?)?))
-                .collect()
+    /// The one [`output`](Self::output) at an index, or each of `combo()`: P2PK, P2PKH and, for a compressed key on
+    /// a coin with SegWit, P2WPKH and nested P2WPKH.
+    pub fn outputs(&self, index: u32) -> Result<Vec<Output>, Error> {
+        self.check_scripts()?;
+        guard(Depth::Lanes, || {
+            let row = at(index, |indices| self.rows(indices))?;
+            let keys = output::derived(&self.keys, &row, index)?;
+            Ok(self
+                .outputs_of(&row)?
+                .into_iter()
+                .map(|output| Output { keys: keys.clone(), ..output })
+                .collect())
         })
     }
 
-    /// Applies the functions from the innermost out.
-    fn script_of(&self, key: &PublicKey) -> Result<Script, Error> {
-        let (compressed, uncompressed) = (key.to_bytes(), key.to_uncompressed());
-        let bytes: &[u8] = if self.key.form() == Form::Uncompressed { &uncompressed } else { &compressed };
-        let mut functions = self.shape.rsplit_terminator('(');
-        let inner = match functions.next() {
-            Some("pk") => Script::around((&[], &[script::CHECKSIG]), bytes),
-            Some("pkh") => Script::around(script::P2PKH, &hash160(bytes)),
-            Some("wpkh") => Script::witness(0, &hash160(bytes)),
-            _ => Script::witness(1, Address::from_key(self.coin, P2tr, key)?.payload()),
-        };
-        Ok(functions.fold(inner, |inner, function| match function {
-            "wsh" => Script::witness(0, &sha256(&inner)),
-            _ => Script::around(script::P2SH, &hash160(&inner)),
-        }))
+    fn all_keys(&self) -> impl Iterator<Item = &Key> {
+        self.keys.iter().flat_map(Key::with_participants)
+    }
+
+    fn is_combo(&self) -> bool {
+        matches!(self.shape, Shape::Combo)
+    }
+
+    fn check_single(&self) -> Result<(), Error> {
+        if self.is_combo() { Err(Error::SeveralScripts) } else { Ok(()) }
+    }
+
+    fn check_scripts(&self) -> Result<(), Error> {
+        if self.coin.has_plain_scripts { Ok(()) } else { Err(Error::NeedsBlock) }
     }
 }
 
-fn closing(shape: &str) -> &'static str {
-    &")))"[..shape.matches('(').count()]
+/// What a function of ranges gives for one index.
+fn at<T>(index: u32, each: impl FnOnce(Range<u32>) -> Vec<Result<T, Error>>) -> Result<T, Error> {
+    each(index..index.saturating_add(1)).pop().ok_or(fastk1_bip32::Error::IndexTooLarge(index))?
 }
 
 impl fmt::Display for Descriptor<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut body = String::from(self.shape);
-        self.key.write(self.coin, &mut body)?;
-        body.push_str(closing(self.shape));
-        write!(f, "{body}#")?;
-        checksum::of(body.as_bytes())
-            .map_err(|_| fmt::Error)?
-            .try_for_each(|character| f.write_char(character))
+        f.write_str(write::text(slice::from_ref(self), false).as_str())
     }
 }

@@ -1,13 +1,13 @@
-//! Keeps a descriptor's key from the code that reads its structure, which branches on each character.
+//! Keeps a descriptor's keys from the code that reads its structure, which branches on each character.
 
 use alloc::string::String;
 use fastk1_base::internal::declassify;
 use fastk1_bip32::internal::ascii::is_alphanumeric;
 
-/// More letters and digits in a row than anything but a key has.
+/// More letters and digits in a row than any name or number has.
 const SHORTEST_KEY: usize = 16;
 
-/// A text of printable ASCII, and a public copy with an `x` for each character of its key.
+/// A text of printable ASCII, and a public copy with an `x` for each character of its keys, addresses and scripts.
 pub struct Redacted<'a> {
     original: &'a [u8],
     pub public: String,

@@ -326,7 +326,7 @@ public final class Fastk1 extends Base {
         return (byte[]) new Call().text(coin).text(address).givesBytes().run("fastk1_address_to_script")[0];
     }
 
-    /** Derives up to 1,000,000 addresses in a row from a descriptor of one key, with a newline between them. */
+    /** Derives the addresses at up to 1,000,000 indices of a descriptor, with a newline between them. */
     public static String descriptorAddresses(String coin, String descriptor, int first, int count) {
         return (String) new Call().text(coin).text(descriptor).u32(first).u32(count).givesText().run("fastk1_descriptor_addresses")[0];
     }
