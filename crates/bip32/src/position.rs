@@ -49,6 +49,10 @@ pub struct Position {
 }
 
 impl Position {
+    pub fn new(depth: u8, parent: Fingerprint, number: ChildNumber) -> Result<Self, Error> {
+        Self::from_bytes(Position { depth: depth.into(), parent, number: number.into() }.to_bytes())
+    }
+
     pub fn from_bytes(bytes: [u8; 9]) -> Result<Self, Error> {
         let [depth, a, b, c, d, number @ ..] = bytes;
         if depth == 0 && bytes != [0; 9] {

@@ -40,6 +40,11 @@ impl Xpriv {
         Xpriv { secret, chain_code: Zeroizing::new(*chain_code), position: Position::default() }
     }
 
+    /// The same key at another place in a tree: its depth, its parent's fingerprint and the step from there.
+    pub fn with_position(self, depth: u8, parent: Fingerprint, number: ChildNumber) -> Result<Self, Error> {
+        Ok(Xpriv { position: Position::new(depth, parent, number)?, ..self })
+    }
+
     /// Reads a key in any of the formats, and says in which. Blanks around it are ignored.
     pub fn decode(text: &str, formats: &[Format]) -> Result<(Self, Format), Error> {
         guard(Depth::Single, || {

@@ -22,6 +22,11 @@ impl Xpub {
         Xpub { key, chain_code: *chain_code, position: Position::default() }
     }
 
+    /// The same key at another place in a tree: its depth, its parent's fingerprint and the step from there.
+    pub fn with_position(self, depth: u8, parent: Fingerprint, number: ChildNumber) -> Result<Self, Error> {
+        Ok(Xpub { position: Position::new(depth, parent, number)?, ..self })
+    }
+
     /// Reads a key in any of the formats, and says in which. Blanks around it are ignored.
     pub fn decode(text: &str, formats: &[Format]) -> Result<(Self, Format), Error> {
         format::read(text, formats, Kind::Public, |position, &chain_code, key| {

@@ -1,8 +1,8 @@
 //! Conversions. Both sides are other crates' types, so they cannot be `From`.
 
 use alloc::vec::Vec;
-use bitcoin::{bip32, secp256k1};
-use fastk1_bip32::{ChildNumber, DerivationPath, Fingerprint};
+use bitcoin::{NetworkKind, bip32, secp256k1};
+use fastk1_bip32::{ChildNumber, DerivationPath, Fingerprint, Xpriv, Xpub};
 use fastk1_ct::internal::{Depth, guard};
 use fastk1_keys::{PublicKey, SecretKey, XOnlyPublicKey};
 use {fastk1_ecdsa as ecdsa, fastk1_schnorr as schnorr};
@@ -14,6 +14,15 @@ pub trait ToBitcoin {
 
     /// Converts the value.
     fn to_bitcoin(&self) -> Self::Output;
+}
+
+/// Gives the `bitcoin` crate's form of an extended key, which also says whether it is for a test network.
+pub trait ToBitcoinOn {
+    /// That form.
+    type Output;
+
+    /// Converts the key, for a `Network` or a `NetworkKind`.
+    fn to_bitcoin_on(&self, network: impl Into<NetworkKind>) -> Self::Output;
 }
 
 /// Gives fastk1's form of a key, a signature, a path or a fingerprint.
@@ -67,6 +76,43 @@ conversions! { ToFastk1::to_fastk1:
     bip32::Fingerprint => Fingerprint, |fingerprint| fingerprint.to_bytes().into();
     bip32::DerivationPath => Result<DerivationPath, fastk1_bip32::Error>,
         |path| DerivationPath::new(&steps(path.as_ref()));
+}
+
+macro_rules! extended {
+    ($($(#[$note:meta])* $name:ident, $field:ident, $key:ident;)*) => {$(
+        $(#[$note])*
+        impl ToBitcoinOn for $name {
+            type Output = bip32::$name;
+            fn to_bitcoin_on(&self, network: impl Into<NetworkKind>) -> bip32::$name {
+                guard(Depth::Light, || bip32::$name {
+                    network: network.into(),
+                    depth: self.depth(),
+                    parent_fingerprint: self.parent_fingerprint().to_bitcoin(),
+                    child_number: u32::from(self.child_number()).into(),
+                    $field: self.$key().to_bitcoin(),
+                    chain_code: (*self.chain_code()).into(),
+                })
+            }
+        }
+
+        /// The network is dropped. A master key that names a parent is refused.
+        impl ToFastk1 for bip32::$name {
+            type Output = Result<$name, fastk1_bip32::Error>;
+            fn to_fastk1(&self) -> Self::Output {
+                guard(Depth::Light, || {
+                    let (parent, number) = (self.parent_fingerprint.to_fastk1(), u32::from(self.child_number).into());
+                    $name::from_parts(self.$field.to_fastk1(), self.chain_code.as_bytes())
+                        .with_position(self.depth, parent, number)
+                })
+            }
+        }
+    )*};
+}
+
+extended! {
+    /// The copy is `Copy`, and is not wiped.
+    Xpriv, private_key, secret_key;
+    Xpub, public_key, public_key;
 }
 
 pub(crate) fn steps(path: &[bip32::ChildNumber]) -> Vec<ChildNumber> {

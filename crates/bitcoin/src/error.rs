@@ -44,8 +44,9 @@ pub enum Error {
     /// The output with this index is a silent payment, which only the feature `experimental` can check.
     UncheckedSilentPayment(usize),
     /// A silent payment is incomplete or wrong.
-    #[cfg(feature = "experimental")]
-    SilentPayment(crate::bip375_v0_1::PaymentError),
+    SilentPayment(crate::PaymentError),
+    /// A MuSig2 field or session is malformed, incomplete or wrong.
+    MuSig2(crate::musig2::MuSig2Error),
 }
 
 /// Why [`sign_psbt`](crate::sign_psbt) failed, for a signer whose own errors are `E`.
@@ -104,8 +105,8 @@ impl fmt::Display for Error {
             Self::UncheckedSilentPayment(i) => {
                 write!(f, "output {i} is a silent payment, and this build cannot check its script")
             }
-            #[cfg(feature = "experimental")]
             Self::SilentPayment(error) => error.fmt(f),
+            Self::MuSig2(error) => error.fmt(f),
         }
     }
 }

@@ -1,6 +1,6 @@
-//! fastk1 for wallets that are built on the [`bitcoin`] crate: conversions of keys and signatures, and PSBT signing
-//! by a secret key, a BIP-32 key or an external [`Signer`]. Parsing, combining and finalising a PSBT stay with
-//! `bitcoin` and `miniscript`.
+//! fastk1 for wallets that are built on the [`bitcoin`] crate: conversions of keys and signatures; PSBT signing by a
+//! secret key, a BIP-32 key, an external [`Signer`] or [`musig2`]; PSBT [version 2](mod@format); and
+//! [silent payments](pay_silently). Combining and finalising a PSBT stay with `bitcoin` and `miniscript`.
 //!
 //! ```
 //! use bitcoin::{Amount, Psbt, ScriptBuf, TxOut, secp256k1::Secp256k1};
@@ -29,16 +29,25 @@ extern crate alloc;
 
 #[cfg(feature = "experimental")]
 pub mod bip375_v0_1;
+#[cfg(feature = "experimental")]
+pub mod bip376_v0;
 mod convert;
 mod error;
+pub mod format;
+mod modifiable;
+pub mod musig2;
 mod psbt;
 mod signer;
+mod silent;
+mod unknown;
 
 pub use bitcoin;
-pub use convert::{ToBitcoin, ToFastk1};
+pub use convert::{ToBitcoin, ToBitcoinOn, ToFastk1};
 pub use error::{Error, SignError};
-pub use fastk1_bip32::Xpriv;
+pub use fastk1_bip32::{Xpriv, Xpub};
+pub use fastk1_bip352::Address as SilentAddress;
 pub use fastk1_keys::{PublicKey, SecretKey, XOnlyPublicKey};
 pub use fastk1_tx::SighashType;
-pub use psbt::{SignOptions, sign_psbt};
-pub use signer::{Account, Request, SecretKeys, Signer};
+pub use psbt::{Reason, SignOptions, TaprootPaths, passed_over, sign_psbt};
+pub use signer::{Account, Request, Root, SecretKeys, Signer};
+pub use silent::{PaymentError, SpendingKeys, pay_silently, silent_payment_scripts};

@@ -2,7 +2,8 @@
 
 use crate::convert::steps;
 use crate::{Error, ToBitcoin, ToFastk1};
-use bitcoin::bip32::{ChildNumber, KeySource};
+use alloc::{vec, vec::Vec};
+use bitcoin::bip32::{ChildNumber, Fingerprint, KeySource};
 use fastk1_bip32::{DerivationPath, Xpriv};
 use fastk1_ct::internal::{Depth, guard};
 use fastk1_keys::{Keypair, PublicKey, SecretKey};
@@ -17,11 +18,26 @@ pub trait Signer {
     /// Its key at this origin, if it holds one. `None` asks for a key that needs no derivation, if it has one.
     fn key_at(&self, origin: Option<&KeySource>) -> Result<Option<PublicKey>, Self::Error>;
 
+    /// Where its derivations start. With these it also signs under a zero fingerprint, and
+    /// [`passed_over`](crate::passed_over) can say more.
+    fn roots(&self) -> Vec<Root> {
+        Vec::new()
+    }
+
     /// Signs the request's digest by ECDSA. A high s is accepted, and made low.
     fn sign_ecdsa(&self, request: &Request<'_>) -> Result<ecdsa::Signature, Self::Error>;
 
     /// Signs the request's digest by BIP-340, after adding the request's [tweak](Request::tweak) to the key.
     fn sign_schnorr(&self, request: &Request<'_>) -> Result<schnorr::Signature, Self::Error>;
+}
+
+/// An extended key from which a signer follows derivations.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Root {
+    /// Its fingerprint.
+    pub fingerprint: Fingerprint,
+    /// Whether it is a master key, where a wallet's derivations start.
+    pub is_master: bool,
 }
 
 /// One signature that is wanted.
@@ -72,6 +88,11 @@ impl core::fmt::Debug for Request<'_> {
 pub trait SecretKeys {
     /// The secret of [`Signer::key_at`].
     fn secret_at(&self, origin: Option<&KeySource>) -> Option<SecretKey>;
+
+    /// The answer of [`Signer::roots`].
+    fn secret_roots(&self) -> Vec<Root> {
+        Vec::new()
+    }
 }
 
 /// Signs wherever a script has its key, with or without a derivation in the PSBT.
@@ -81,12 +102,18 @@ impl SecretKeys for SecretKey {
     }
 }
 
-/// Signs for the derivations that start from its fingerprint. Below the master key, see [`Account`].
+/// Signs for the derivations that start from its fingerprint, or from zero. Below the master key, see [`Account`].
 impl SecretKeys for Xpriv {
     fn secret_at(&self, origin: Option<&KeySource>) -> Option<SecretKey> {
         guard(Depth::Light, || {
             let (_, path) = origin.filter(|origin| origin.0.to_fastk1() == self.fingerprint())?;
             derive(self, path.as_ref())
+        })
+    }
+
+    fn secret_roots(&self) -> Vec<Root> {
+        guard(Depth::Light, || {
+            vec![Root { fingerprint: self.fingerprint().to_bitcoin(), is_master: self.depth() == 0 }]
         })
     }
 }
@@ -122,12 +149,22 @@ impl SecretKeys for Account {
     fn secret_at(&self, origin: Option<&KeySource>) -> Option<SecretKey> {
         guard(Depth::Light, || derive(&self.key, self.steps_to(origin)?))
     }
+
+    fn secret_roots(&self) -> Vec<Root> {
+        vec![Root { fingerprint: self.origin.0, is_master: true }]
+    }
 }
 
 /// Signs for each of the accounts.
 impl SecretKeys for [Account] {
     fn secret_at(&self, origin: Option<&KeySource>) -> Option<SecretKey> {
         guard(Depth::Light, || self.iter().find_map(|account| account.secret_at(origin)))
+    }
+
+    fn secret_roots(&self) -> Vec<Root> {
+        let mut roots = Vec::from_iter(self.iter().flat_map(Account::secret_roots));
+        roots.dedup();
+        roots
     }
 }
 
@@ -141,6 +178,10 @@ impl<K: SecretKeys + ?Sized> Signer for K {
 
     fn key_at(&self, origin: Option<&KeySource>) -> Result<Option<PublicKey>, Error> {
         guard(Depth::Single, || Ok(self.secret_at(origin).map(|secret| secret.public_key())))
+    }
+
+    fn roots(&self) -> Vec<Root> {
+        self.secret_roots()
     }
 
     fn sign_ecdsa(&self, request: &Request<'_>) -> Result<ecdsa::Signature, Error> {

@@ -2,34 +2,17 @@
 
 use super::{Address, EcdhShare, PaymentError};
 use crate::Error;
-use crate::psbt::OUT_SP_INFO;
-use alloc::{collections::BTreeMap, vec, vec::Vec};
-use bitcoin::{Psbt, ScriptBuf, psbt::raw::Key};
+use crate::modifiable::{GLOBAL_MODIFIABLE, INPUTS, OUTPUTS};
+use crate::unknown::{OUT_SP_INFO, compressed, key, of_type};
+use alloc::{vec, vec::Vec};
+use bitcoin::{Psbt, ScriptBuf};
 use fastk1_bip352::Network;
-use fastk1_keys::PublicKey;
 
-pub const GLOBAL_MODIFIABLE: u8 = 0x06;
 const OUT_SP_LABEL: u8 = 0x0a;
-
-/// The flags of [`GLOBAL_MODIFIABLE`] that let inputs and outputs be added.
-pub const MAY_ADD: u8 = 0b11;
 
 /// The types of a share's field and of its proof's, for an input or the global map.
 fn share_types(input: Option<usize>) -> [u8; 2] {
     if input.is_some() { [0x1d, 0x1e] } else { [0x07, 0x08] }
-}
-
-fn key(type_value: u8, data: &[u8]) -> Key {
-    Key { type_value, key: data.to_vec() }
-}
-
-/// The key data and the value of each field of one type.
-fn of_type(map: &BTreeMap<Key, Vec<u8>>, kind: u8) -> impl Iterator<Item = (&[u8], &[u8])> {
-    map.iter().filter(move |(key, _)| key.type_value == kind).map(|(key, value)| (&key.key[..], &value[..]))
-}
-
-fn compressed(bytes: &[u8]) -> Option<PublicKey> {
-    PublicKey::from_bytes(bytes).ok().filter(|_| bytes.len() == 33)
 }
 
 /// Makes an output a silent payment to this address, and drops its script and label. A PSBT records no network, so
@@ -95,7 +78,13 @@ pub fn shares(psbt: &Psbt, input: Option<usize>) -> Result<Vec<EcdhShare>, Payme
 
 pub fn is_modifiable(psbt: &Psbt) -> bool {
     of_type(&psbt.unknown, GLOBAL_MODIFIABLE)
-        .any(|(_, flags)| !matches!(flags, [flags] if flags & MAY_ADD == 0))
+        .any(|(_, flags)| !matches!(flags, [flags] if flags & (INPUTS | OUTPUTS) == 0))
+}
+
+/// Whether the PSBT says in so many words that its outputs must stay as they are.
+pub fn has_fixed_outputs(psbt: &Psbt) -> bool {
+    of_type(&psbt.unknown, GLOBAL_MODIFIABLE)
+        .any(|(_, flags)| !matches!(flags, [flags] if flags & OUTPUTS != 0))
 }
 
 /// Declares that no input or output may be added.

@@ -39,10 +39,12 @@ impl<'a> Coin<'a> {
 /// Each input's coin, if it is given. Whatever contradicts an outpoint or a script's hash is an error.
 pub fn all(psbt: &Psbt) -> Result<Vec<Option<Coin<'_>>>, Error> {
     let tx = &psbt.unsigned_tx;
-    if (psbt.inputs.len(), psbt.outputs.len()) != (tx.input.len(), tx.output.len()) {
+    if !super::has_every_map(psbt) {
         return Err(Error::MapCount);
     }
     let coins = psbt.inputs.iter().zip(&tx.input).enumerate().map(|(index, (input, txin))| {
+        #[cfg(feature = "experimental")]
+        crate::bip376_v0::read(index, input)?;
         let Some(utxo) = utxo(index, input, txin.previous_output)? else { return Ok(None) };
         Ok(Some(Coin { utxo, lock: lock(input, &utxo.script_pubkey).ok_or(Error::ScriptMismatch(index))? }))
     });

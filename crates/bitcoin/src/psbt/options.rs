@@ -1,16 +1,44 @@
 //! What the caller allows beyond the safe default.
 
+use super::slots::Slot;
 use alloc::vec::Vec;
+use bitcoin::{TapLeafHash, hashes::Hash};
 use core::fmt;
 use fastk1_tx::SighashType;
 use zeroize::Zeroizing;
 
-/// Choices for [`sign_psbt`](crate::sign_psbt).
+/// Which ways to spend a Taproot input get a signature. Whoever finalises can use any that has one.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum TaprootPaths {
+    /// The key path and every leaf.
+    #[default]
+    All,
+    /// The key path alone.
+    KeyPath,
+    /// Every leaf, and not the key path.
+    Leaves,
+    /// These leaves alone.
+    Only(Vec<TapLeafHash>),
+}
+
+impl TaprootPaths {
+    pub(crate) fn has(&self, slot: &Slot<'_>) -> bool {
+        match (self, slot) {
+            (Self::Only(leaves), Slot::Leaf(hash)) => leaves.contains(&TapLeafHash::from_byte_array(*hash)),
+            (Self::KeyPath, Slot::Leaf(_)) | (Self::Leaves | Self::Only(_), Slot::KeyPath { .. }) => false,
+            _ => true,
+        }
+    }
+}
+
+/// Choices for [`sign_psbt`](crate::sign_psbt) and [`musig2`](crate::musig2).
 #[derive(Clone, Default)]
 pub struct SignOptions {
     pub(super) entropy: Zeroizing<[u8; 32]>,
     pub(super) trust_witness_utxos: bool,
     sighashes: Vec<SighashType>,
+    pub(crate) paths: TaprootPaths,
 }
 
 impl SignOptions {
@@ -43,6 +71,13 @@ impl SignOptions {
         self
     }
 
+    /// Signs Taproot inputs only on these paths.
+    #[must_use]
+    pub fn taproot_paths(mut self, paths: TaprootPaths) -> Self {
+        self.paths = paths;
+        self
+    }
+
     pub(super) fn allows(&self, value: u32) -> bool {
         matches!(value, 2 | 3 | 0x81..=0x83) && self.sighashes.contains(&SighashType::new(value))
     }
@@ -53,6 +88,7 @@ impl fmt::Debug for SignOptions {
         f.debug_struct("SignOptions")
             .field("trust_witness_utxos", &self.trust_witness_utxos)
             .field("sighashes", &self.sighashes)
+            .field("paths", &self.paths)
             .finish_non_exhaustive()
     }
 }

@@ -1,8 +1,11 @@
 //! Which digests may be signed.
 
-use super::{OUT_SP_INFO, coin::Coin, slots::Slot};
+use super::coin::{self, Coin};
+use super::slots::Slot;
+use crate::unknown::{OUT_SP_INFO, has};
 use crate::{Error, SignOptions};
-use bitcoin::{Amount, Psbt, TxOut, psbt};
+use alloc::vec::Vec;
+use bitcoin::{Amount, Psbt, TxOut};
 use fastk1_tx::{Output, SighashError, SighashType, Sighasher, Transaction};
 
 /// A PSBT's digests, and what decides whether each may be signed.
@@ -19,17 +22,27 @@ pub struct Policy<'a> {
     unproved: Option<usize>,
 }
 
+/// Checks what concerns the whole transaction, and hands each input's coin and the policy to `work`.
+pub fn with_policy<R, E: From<Error>>(
+    psbt: &Psbt,
+    options: &SignOptions,
+    work: impl FnOnce(&[Option<Coin<'_>>], &mut Policy<'_>) -> Result<R, E>,
+) -> Result<R, E> {
+    let coins = coin::all(psbt)?;
+    let raw = bitcoin::consensus::serialize(&psbt.unsigned_tx);
+    let spent: Vec<_> = coins.iter().flatten().map(Coin::output).collect();
+    work(&coins, &mut Policy::new(psbt, &coins, &raw, &spent, options)?)
+}
+
 impl<'a> Policy<'a> {
-    pub fn new(
+    fn new(
         psbt: &'a Psbt,
         coins: &'a [Option<Coin<'a>>],
         raw: &'a [u8],
         spent: &'a [Output<'a>],
         options: &'a SignOptions,
     ) -> Result<Self, Error> {
-        let is_silent =
-            |output: &psbt::Output| output.unknown.keys().any(|key| key.type_value == OUT_SP_INFO);
-        let silent = psbt.outputs.iter().position(is_silent);
+        let silent = psbt.outputs.iter().position(|output| has(&output.unknown, OUT_SP_INFO));
         #[cfg(feature = "experimental")]
         crate::bip375_v0_1::verify(psbt)?;
         #[cfg(not(feature = "experimental"))]

@@ -4,7 +4,7 @@ use super::coin::{Coin, Lock};
 use crate::Error;
 use alloc::{borrow::Cow, vec::Vec};
 use bitcoin::opcodes::all::OP_CODESEPARATOR;
-use bitcoin::{PubkeyHash, Script, ScriptBuf, bip32::KeySource, hashes::Hash, psbt, script::Instruction};
+use bitcoin::{PubkeyHash, Script, ScriptBuf, hashes::Hash, psbt, script::Instruction};
 use fastk1_hash::hash160;
 use fastk1_keys::{PublicKey, XOnlyPublicKey};
 use fastk1_taproot::{ControlBlock, LeafVersion, leaf_hash, tweak_hash};
@@ -16,23 +16,10 @@ pub enum Slot<'a> {
     Leaf([u8; 32]),
 }
 
-/// The keys that `key_at` has for an input, once each, with their origins.
-pub fn held_keys<E>(
-    input: &psbt::Input,
-    key_at: impl Fn(Option<&KeySource>) -> Result<Option<PublicKey>, E>,
-) -> Result<Vec<(PublicKey, Option<&KeySource>)>, E> {
-    let full = input.bip32_derivation.iter().map(|(key, origin)| (key.x_only_public_key().0, origin));
-    let x_only = input.tap_key_origins.iter().map(|(key, (_, origin))| (*key, origin));
-    let mut held = Vec::new();
-    for claim in full.chain(x_only).map(Some).chain([None]) {
-        let origin = claim.map(|(_, origin)| origin);
-        // Fingerprints can collide, so an origin may be another wallet's after all.
-        let is_claimed =
-            |key: &PublicKey| claim.is_none_or(|(x, _)| x.serialize() == key.x_only().0.to_bytes());
-        let key = key_at(origin)?.filter(|key| is_claimed(key) && held.iter().all(|(other, _)| other != key));
-        held.extend(key.map(|key| (key, origin)));
+impl Slot<'_> {
+    pub fn leaf(&self) -> Option<[u8; 32]> {
+        if let Slot::Leaf(hash) = self { Some(*hash) } else { None }
     }
-    Ok(held)
 }
 
 /// The key's slots. If the PSBT `claimed` the key for this input, it must also give what signing needs.
@@ -49,7 +36,15 @@ pub fn of_key<'a>(
         Some(Lock::WitnessKey(hash)) => {
             (Cow::Owned(ScriptBuf::new_p2pkh(&PubkeyHash::from_byte_array(hash))), true)
         }
-        Some(Lock::Taproot(output)) => return taproot(index, input, &output, key.x_only().0),
+        Some(Lock::Taproot(output)) => {
+            return with_leaves(
+                index,
+                input,
+                &output,
+                key.x_only().0,
+                own_key_path(index, input, &output, key)?,
+            );
+        }
         Some(Lock::HiddenRedeem | Lock::HiddenWitness) if claimed => return Err(Error::MissingScript(index)),
         None if claimed => return Err(Error::MissingUtxo(index)),
         _ => return Ok(Vec::new()),
@@ -63,13 +58,24 @@ pub fn of_key<'a>(
     Ok(slots)
 }
 
-fn taproot<'a>(
+/// The slots of a key that only BIP-341 tweaks.
+pub fn taproot<'a>(
     index: usize,
     input: &psbt::Input,
     output: &[u8; 32],
     key: XOnlyPublicKey,
 ) -> Result<Vec<Slot<'a>>, Error> {
-    let mut slots = Vec::from_iter(key_path(input, output, key));
+    with_leaves(index, input, output, key, key_path(input, output, key))
+}
+
+fn with_leaves<'a>(
+    index: usize,
+    input: &psbt::Input,
+    output: &[u8; 32],
+    key: XOnlyPublicKey,
+    key_path: Option<Slot<'a>>,
+) -> Result<Vec<Slot<'a>>, Error> {
+    let mut slots = Vec::from_iter(key_path);
     if slots.is_empty()
         && input.tap_internal_key.is_some_and(|internal| internal.serialize() == key.to_bytes())
     {
@@ -88,6 +94,21 @@ fn taproot<'a>(
         }
     }
     Ok(slots)
+}
+
+/// The key path of a key that the signer holds, which may be a silent payment's spend key.
+#[cfg_attr(not(feature = "experimental"), expect(unused_variables))]
+pub fn own_key_path<'a>(
+    index: usize,
+    input: &psbt::Input,
+    output: &[u8; 32],
+    key: &PublicKey,
+) -> Result<Option<Slot<'a>>, Error> {
+    #[cfg(feature = "experimental")]
+    if let Some(slot) = crate::bip376_v0::key_path(index, input, output, key)? {
+        return Ok(Some(slot));
+    }
+    Ok(key_path(input, output, key.x_only().0))
 }
 
 /// The key path, if the key is the output's internal key; or the output key itself, as for a silent payment.

@@ -1,7 +1,7 @@
 //! Each value means the same on both sides.
 
 use bitcoin::secp256k1::{self, Message, Secp256k1};
-use fastk1_bitcoin::{SecretKey, ToBitcoin, ToFastk1, Xpriv};
+use fastk1_bitcoin::{SecretKey, ToBitcoin, ToBitcoinOn, ToFastk1, Xpriv};
 use fastk1_testkit::Rng;
 
 #[test]
@@ -47,4 +47,23 @@ fn paths_and_fingerprints_cross_both_ways() {
     let peer = bitcoin::bip32::Xpriv::new_master(bitcoin::Network::Bitcoin, &[1; 32]).unwrap();
     let prints = (Xpriv::from_seed(&[1; 32]).unwrap().fingerprint(), peer.fingerprint(&Secp256k1::new()));
     assert_eq!((prints.1.to_fastk1(), prints.0.to_bitcoin()), prints);
+}
+
+#[test]
+fn extended_keys_cross_both_ways_on_every_network() {
+    use {bitcoin::Network::*, bitcoin::bip32, fastk1_bip32::Format};
+    for (network, format) in [(Bitcoin, Format::XPUB), (Testnet, Format::TPUB), (Signet, Format::TPUB)] {
+        for path in ["m", "m/84'/1'/0'", "m/0/2147483647"] {
+            let path: fastk1_bip32::DerivationPath = path.parse().unwrap();
+            let ours = Xpriv::from_seed(&[1; 32]).unwrap().derive(&path).unwrap();
+            let peer = bip32::Xpriv::new_master(network, &[1; 32]).unwrap();
+            let peer = peer.derive_priv(&Secp256k1::new(), &path.to_bitcoin()).unwrap();
+            assert_eq!((ours.to_bitcoin_on(network), &peer.to_fastk1().unwrap()), (peer, &ours));
+            let (ours, peer) = (ours.xpub(), bip32::Xpub::from_priv(&Secp256k1::new(), &peer));
+            assert_eq!((ours.to_bitcoin_on(network), peer.to_fastk1().unwrap()), (peer, ours));
+            assert_eq!(peer.to_string(), ours.encode(&format).to_string());
+            let orphan = bip32::Xpub { depth: 0, child_number: 1.into(), ..peer };
+            assert_eq!(orphan.to_fastk1(), Err(fastk1_bip32::Error::MasterWithParent));
+        }
+    }
 }

@@ -1,17 +1,12 @@
 //! Silent payments, judged by what the recipient finds in the finished transaction.
 
-use crate::wallet::{account, assert_spends, master, psbt, secret};
+use crate::wallet::{account, assert_spends, found, master, psbt, scanner, secret};
 use bitcoin::psbt::{PsbtSighashType, raw::Key};
 use bitcoin::{Psbt, ScriptBuf, TxOut};
 use fastk1_bip32::DerivationPath;
-use fastk1_bip352::{self as bip352, EligibleInputs, Input, InputKey, Network, Row, Scanner};
+use fastk1_bip352::{self as bip352, InputKey, Network};
 use fastk1_bitcoin::bip375_v0_1::*;
-use fastk1_bitcoin::{Account, Error, SecretKey, SignError, SignOptions, ToBitcoin, sign_psbt};
-
-fn scanner(byte: u8) -> Scanner {
-    let key = |byte| SecretKey::from_bytes(&[byte; 32]).unwrap();
-    Scanner::new(key(byte), key(byte + 1).public_key()).with_labels([1, 2])
-}
+use fastk1_bitcoin::{Account, Error, SignError, SignOptions, ToBitcoin, sign_psbt};
 
 /// Three addresses of one wallet, in the reverse of their sorted order; that last again; and another wallet's,
 /// whose scan key sorts first.
@@ -53,18 +48,7 @@ fn assert_found(mut psbt: Psbt, spent: &[TxOut]) {
     }
     sign_psbt(&mut psbt, &master('B'), &SignOptions::new()).unwrap();
     let tx = assert_spends(psbt, spent);
-    let witnesses = Vec::from_iter(tx.input.iter().map(|input| input.witness.to_vec()));
-    let inputs = tx.input.iter().zip(&witnesses).zip(spent).map(|((input, witness), spent)| Input {
-        outpoint: bitcoin::consensus::serialize(&input.previous_output).try_into().unwrap(),
-        script_sig: input.script_sig.as_bytes(),
-        witness,
-        prevout_script: spent.script_pubkey.as_bytes(),
-    });
-    let tweak = EligibleInputs::new(inputs).unwrap().tweak().unwrap();
-    let outputs = Vec::from_iter(
-        tx.output[1..].iter().map(|output| *output.script_pubkey.as_bytes().last_chunk().unwrap()),
-    );
-    assert_eq!([1, 3].map(|wallet| scanner(wallet).scan(&[Row { tweak, outputs: &outputs }]).len()), [4, 1]);
+    assert_eq!([1, 3].map(|wallet| found(&scanner(wallet), &tx, spent).len()), [4, 1]);
 }
 
 fn field(kind: u8) -> Key {
@@ -179,7 +163,11 @@ fn a_devices_share_is_inserted() {
 
 #[test]
 fn recipients_are_numbered_as_sorted_and_accepted_in_output_order_too() {
-    let (mut psbt, spent) = ready(&["wpkh(A)"]);
+    let (mut psbt, spent) = paying(&["wpkh(A)"]);
+    // These outputs may not be moved.
+    psbt.unknown.insert(Key { type_value: 6, key: vec![] }, vec![1]);
+    add_shares(&mut psbt, &account('A'), &[1; 32]).unwrap();
+    compute_outputs(&mut psbt).unwrap();
     let outpoint =
         bitcoin::consensus::serialize(&psbt.unsigned_tx.input[0].previous_output).try_into().unwrap();
     let sender = bip352::Sender::new([(outpoint, InputKey::Compressed(&secret('A')))]).unwrap();
@@ -194,6 +182,27 @@ fn recipients_are_numbered_as_sorted_and_accepted_in_output_order_too() {
         [[2, 3, 1, 0, 4], [3, 2, 1, 0, 4], [0, 1, 2, 3, 4]].map(&mut arrange),
         [(true, true), (false, false), (false, true)]
     );
+    assert_found(psbt, &spent);
+}
+
+#[test]
+fn outputs_that_share_a_scan_key_are_put_where_both_orders_agree() {
+    let (mut psbt, spent) = paying(&["wpkh(A)"]);
+    (0..)
+        .zip(&mut psbt.unsigned_tx.output)
+        .for_each(|(i, output)| output.value = bitcoin::Amount::from_sat(16_000 + i));
+    let before = psbt.clone();
+    add_shares(&mut psbt, &account('A'), &[1; 32]).unwrap();
+    compute_outputs(&mut psbt).unwrap();
+    for (place, old) in [0, 3, 4, 2, 1, 5].into_iter().enumerate() {
+        assert_eq!(psbt.outputs[place], before.outputs[old]);
+        assert_eq!(psbt.unsigned_tx.output[place].value, before.unsigned_tx.output[old].value);
+    }
+    // The validator numbers them as they stand.
+    let coin = (psbt.unsigned_tx.input[0].previous_output, &spent[0], &secret('A'));
+    let scripts =
+        fastk1_bitcoin::silent_payment_scripts(&[coin], &[2, 3, 1, 0, 4].map(|i| addresses()[i])).unwrap();
+    assert!(psbt.unsigned_tx.output[1..].iter().map(|output| &output.script_pubkey).eq(&scripts));
     assert_found(psbt, &spent);
 }
 

@@ -1,15 +1,23 @@
 //! PSBT version 2, byte for byte as BIP-370 lays it out.
 
 use crate::wallet::{master, psbt};
-use bitcoin::psbt::raw::Key;
-use fastk1_bitcoin::bip375_v0_1::{FormatError, deserialize, serialize};
-use fastk1_bitcoin::{SignOptions, sign_psbt};
+use bitcoin::psbt::{Psbt, PsbtSighashType, raw::Key};
+use fastk1_bitcoin::format::{self, FormatError, Version};
+use fastk1_bitcoin::{SighashType, SignOptions, sign_psbt};
 use fastk1_testkit::{Rng, hex};
 
 /// Version 2 of the transaction, a fallback lock time of 7, two inputs, one output, and version 2 of the PSBT.
 const GLOBAL: &str = "01020402000000 01030407000000 01040102 01050101 01fb0402000000";
 /// 1,000 satoshis to OP_TRUE.
 const OUTPUT: &str = "010308e803000000000000 01040151";
+
+fn deserialize(bytes: &[u8]) -> Result<Psbt, FormatError> {
+    format::deserialize(bytes).map(|(psbt, _)| psbt)
+}
+
+fn serialize(psbt: &Psbt) -> Result<Vec<u8>, FormatError> {
+    format::serialize(psbt, Version::V2)
+}
 
 /// A PSBT whose inputs have these fields after their outpoints.
 fn bytes(global: &str, inputs: [&str; 2], output: &str) -> Vec<u8> {
@@ -24,7 +32,18 @@ fn the_transaction_is_gathered_from_the_maps_and_spread_again() {
     let tx = format!("0200000002{outpoint}0005000000{outpoint}00ffffffff01e803000000000000015107000000");
     assert_eq!(bitcoin::consensus::encode::serialize_hex(&psbt.unsigned_tx), tx);
     assert_eq!(serialize(&psbt).unwrap(), raw);
-    assert_eq!(deserialize(&bytes(GLOBAL, ["01100405000000", ""], OUTPUT)).unwrap(), psbt);
+    let shorter = bytes(GLOBAL, ["01100405000000", ""], OUTPUT);
+    let read = deserialize(&shorter).unwrap();
+    assert_eq!((serialize(&read).unwrap(), read.unsigned_tx), (shorter, psbt.unsigned_tx));
+}
+
+#[test]
+fn a_change_to_the_transaction_overrides_a_default_that_was_written_out() {
+    let zero = GLOBAL.replace("01030407", "01030400");
+    let mut psbt = deserialize(&bytes(&zero, ["011004ffffffff", ""], OUTPUT)).unwrap();
+    psbt.unsigned_tx.lock_time = bitcoin::absolute::LockTime::from_consensus(7);
+    psbt.unsigned_tx.input[0].sequence.0 = 5;
+    assert_eq!(serialize(&psbt).unwrap(), bytes(GLOBAL, ["01100405000000", ""], OUTPUT));
 }
 
 #[test]
@@ -60,7 +79,7 @@ fn each_fault_is_named() {
     let error = |global: &str, input, output| {
         format!("{:?}", deserialize(&bytes(global, ["", input], output)).unwrap_err())
     };
-    assert_eq!(error(&GLOBAL.replace("fb0402", "fb0400"), "", OUTPUT), "Field { map: 0, kind: 251 }");
+    assert_eq!(error(&GLOBAL.replace("fb0402", "fb0401"), "", OUTPUT), "Field { map: 0, kind: 251 }");
     assert_eq!(error(&format!("010000{GLOBAL}"), "", OUTPUT), "Field { map: 0, kind: 0 }");
     assert_eq!(error(&GLOBAL.replace("01050101", "010509ffffffffffffffffff"), "", OUTPUT), "MapCount");
     assert_eq!(error(&GLOBAL.replace("01050101", "01050100"), "", OUTPUT), "MapCount");
@@ -83,6 +102,31 @@ fn a_signed_psbt_keeps_every_field_and_is_closed_to_additions() {
     let read = deserialize(&serialize(&psbt).unwrap()).unwrap();
     psbt.unknown.insert(flags, vec![0]);
     assert_eq!(read, psbt);
+}
+
+#[test]
+fn each_sighash_type_leaves_open_what_it_does_not_cover() {
+    let flags = Key { type_value: 6, key: vec![] };
+    for template in ["pkh(A)", "wpkh(A)", "sh(wsh(pk(A)))", "tr(A)", "tr(H,{pk(A),pk(B)})"] {
+        for (value, left) in [(1, 0), (2, 2), (3, 4), (0x81, 1), (0x82, 3), (0x83, 5)] {
+            let (mut psbt, _) = psbt(&[template], 1);
+            psbt.inputs[0].sighash_type = Some(PsbtSighashType::from_u32(value));
+            psbt.unknown.insert(flags.clone(), vec![0x83]);
+            sign_psbt(&mut psbt, &master('A'), &SignOptions::new().allow_sighash(SighashType::new(value)))
+                .unwrap();
+            assert_eq!(psbt.unknown[&flags], [0x80 | left]);
+            // Another library's signer leaves the flags alone, and so does its finaliser.
+            psbt.unknown.insert(flags.clone(), vec![3]);
+            let finished = miniscript::psbt::PsbtExt::finalize(psbt.clone(), &bitcoin::key::Secp256k1::new());
+            for psbt in [psbt, finished.unwrap()] {
+                assert_eq!(
+                    deserialize(&serialize(&psbt).unwrap()).unwrap().unknown[&flags],
+                    [left],
+                    "{template}"
+                );
+            }
+        }
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use crate::consensus;
 use bitcoin::{Psbt, ScriptBuf, Transaction, TxOut, secp256k1::Secp256k1};
 use fastk1_bip32::DerivationPath;
+use fastk1_bip352::{EligibleInputs, Input, Payment, Row, Scanner};
 use fastk1_bitcoin::{SecretKey, Xpriv};
 use fastk1_testkit::hex;
 use miniscript::{DefiniteDescriptorKey, Descriptor, psbt::PsbtExt};
@@ -13,7 +14,6 @@ pub fn master(name: char) -> Xpriv {
 }
 
 /// The account of a signer's that the descriptors use.
-#[cfg(feature = "experimental")]
 pub fn account(name: char) -> fastk1_bitcoin::Account {
     fastk1_bitcoin::Account::derive(&master(name), &"m/7'".parse().unwrap()).unwrap()
 }
@@ -57,4 +57,24 @@ pub fn assert_spends(mut psbt: Psbt, spent: &[TxOut]) -> Transaction {
     let tx = psbt.extract_tx().unwrap();
     consensus::verify(&tx, spent).unwrap();
     tx
+}
+
+/// A wallet for silent payments.
+pub fn scanner(byte: u8) -> Scanner {
+    let key = |byte| SecretKey::from_bytes(&[byte; 32]).unwrap();
+    Scanner::new(key(byte), key(byte + 1).public_key()).with_labels([1, 2])
+}
+
+/// What a wallet finds in a finished transaction.
+pub fn found(scanner: &Scanner, tx: &Transaction, spent: &[TxOut]) -> Vec<Payment> {
+    let witnesses = Vec::from_iter(tx.input.iter().map(|input| input.witness.to_vec()));
+    let inputs = tx.input.iter().zip(&witnesses).zip(spent).map(|((input, witness), spent)| Input {
+        outpoint: bitcoin::consensus::serialize(&input.previous_output).try_into().unwrap(),
+        script_sig: input.script_sig.as_bytes(),
+        witness,
+        prevout_script: spent.script_pubkey.as_bytes(),
+    });
+    let tweak = EligibleInputs::new(inputs).unwrap().tweak().unwrap();
+    let outputs = tx.output.iter().filter_map(|output| output.script_pubkey.as_bytes().last_chunk().copied());
+    scanner.scan(&[Row { tweak, outputs: &Vec::from_iter(outputs) }])
 }

@@ -1,10 +1,13 @@
 //! PSBT version 2 (BIP-370), which spreads the unsigned transaction over the maps. This moves those fields, and
 //! leaves all others to `bitcoin`.
+//!
+//! A field that the transaction cannot give back stays in its map: a fallback lock time that inputs override, and a
+//! value that was written although it is the default.
 
-use super::FormatError;
-use super::fields::{GLOBAL_MODIFIABLE, MAY_ADD};
 use super::maps::{self, Map};
-use crate::psbt::OUT_SP_INFO;
+use super::{FormatError, Kinds, parse, whole};
+use crate::modifiable::{self, GLOBAL_MODIFIABLE};
+use crate::unknown::OUT_SP_INFO;
 use alloc::{vec, vec::Vec};
 use bitcoin::absolute::LOCK_TIME_THRESHOLD;
 use bitcoin::consensus::serialize as encode;
@@ -15,7 +18,7 @@ const GLOBAL_TX_VERSION: u8 = 0x02;
 const GLOBAL_FALLBACK_LOCK_TIME: u8 = 0x03;
 const GLOBAL_INPUTS: u8 = 0x04;
 const GLOBAL_OUTPUTS: u8 = 0x05;
-const GLOBAL_VERSION: u8 = 0xfb;
+pub const GLOBAL_VERSION: u8 = 0xfb;
 const IN_TXID: u8 = 0x0e;
 const IN_VOUT: u8 = 0x0f;
 const IN_SEQUENCE: u8 = 0x10;
@@ -23,6 +26,13 @@ const IN_LEAST_TIME: u8 = 0x11;
 const IN_LEAST_HEIGHT: u8 = 0x12;
 const OUT_AMOUNT: u8 = 0x03;
 const OUT_SCRIPT: u8 = 0x04;
+
+/// The fields that version 0 excludes.
+pub(super) const KINDS: Kinds = [
+    &[GLOBAL_TX_VERSION, GLOBAL_FALLBACK_LOCK_TIME, GLOBAL_INPUTS, GLOBAL_OUTPUTS, GLOBAL_MODIFIABLE],
+    &[IN_TXID, IN_VOUT, IN_SEQUENCE, IN_LEAST_TIME, IN_LEAST_HEIGHT],
+    &[OUT_AMOUNT, OUT_SCRIPT],
+];
 
 /// Reads a PSBT of version 2. The fields that version 0 has no place for stay in the `unknown` maps.
 pub fn deserialize(bytes: &[u8]) -> Result<Psbt, FormatError> {
@@ -36,7 +46,7 @@ pub fn deserialize(bytes: &[u8]) -> Result<Psbt, FormatError> {
     }
     global.get::<u8>(GLOBAL_MODIFIABLE)?;
     let (version, fallback) =
-        (global.require::<u32>(GLOBAL_TX_VERSION)?, global.take(GLOBAL_FALLBACK_LOCK_TIME)?);
+        (global.require::<u32>(GLOBAL_TX_VERSION)?, global.get(GLOBAL_FALLBACK_LOCK_TIME)?);
     let (VarInt(input_count), VarInt(output_count)) =
         (global.require(GLOBAL_INPUTS)?, global.require(GLOBAL_OUTPUTS)?);
 
@@ -45,11 +55,12 @@ pub fn deserialize(bytes: &[u8]) -> Result<Psbt, FormatError> {
         let mut map = map?;
         if (inputs.len() as u64) < input_count {
             let previous_output = OutPoint::new(map.require(IN_TXID)?, map.require(IN_VOUT)?);
-            let sequence = map.take(IN_SEQUENCE)?.unwrap_or(Sequence::MAX);
+            let sequence = map.take_or(IN_SEQUENCE, Sequence::MAX)?;
             inputs.push(TxIn { previous_output, sequence, ..TxIn::default() });
             locks.extend(least_lock_times(&mut map)?);
         } else if (outputs.len() as u64) < output_count {
-            let script = map.take_bytes(OUT_SCRIPT)?.or(map.has(OUT_SP_INFO).then(Vec::new));
+            let is_silent = cfg!(feature = "experimental") && map.has(OUT_SP_INFO);
+            let script = map.take_bytes(OUT_SCRIPT)?.or(is_silent.then(Vec::new));
             let script_pubkey = script.ok_or(map.bad(OUT_SCRIPT))?.into();
             outputs.push(TxOut { value: map.require(OUT_AMOUNT)?, script_pubkey });
         } else {
@@ -62,11 +73,14 @@ pub fn deserialize(bytes: &[u8]) -> Result<Psbt, FormatError> {
     }
 
     let lock_time = lock_time(&locks, fallback.unwrap_or(0))?;
+    if locks.is_empty() {
+        maps[0].take_or(GLOBAL_FALLBACK_LOCK_TIME, 0u32)?;
+    }
     maps[0].put_bytes(
         GLOBAL_TX,
         [encode(&version), encode(&inputs), encode(&outputs), encode(&lock_time)].concat(),
     );
-    Psbt::deserialize(&maps::write(&maps)).map_err(FormatError::Psbt)
+    parse(&maps::write(&maps))
 }
 
 /// The height and the time that an input needs, if it needs either.
@@ -85,37 +99,37 @@ fn lock_time(locks: &[[Option<u32>; 2]], fallback: u32) -> Result<u32, FormatErr
     if locks.is_empty() { Ok(fallback) } else { latest(0).or(latest(1)).ok_or(FormatError::LockTimes) }
 }
 
-/// Writes a PSBT in version 2. One that has a signature is marked as closed to more inputs and outputs.
+/// Writes a PSBT in version 2. Its flags close it to whatever would void one of its signatures.
 ///
 /// Where inputs state the lock times that they need, version 2 takes the transaction's from those. If it has another,
 /// this fails: a reader would get a different transaction.
 pub fn serialize(psbt: &Psbt) -> Result<Vec<u8>, FormatError> {
+    let mut psbt = whole(psbt)?;
+    modifiable::update(&mut psbt);
     let (tx, bytes) = (&psbt.unsigned_tx, psbt.serialize());
-    if (psbt.inputs.len(), psbt.outputs.len()) != (tx.input.len(), tx.output.len()) {
-        return Err(FormatError::MapCount);
-    }
     let mut maps = maps::read(&bytes)?.collect::<Result<Vec<_>, _>>()?;
     let (global, rest) = maps.split_first_mut().ok_or(FormatError::Map(0))?;
     global.remove(GLOBAL_TX);
     global.put(GLOBAL_VERSION, &2u32);
     global.put(GLOBAL_TX_VERSION, &tx.version);
-    global.put(GLOBAL_FALLBACK_LOCK_TIME, &tx.lock_time);
     global.put(GLOBAL_INPUTS, &VarInt::from(tx.input.len()));
     global.put(GLOBAL_OUTPUTS, &VarInt::from(tx.output.len()));
-    if let (true, Some(flags)) = (psbt.inputs.iter().any(is_signed), global.get::<u8>(GLOBAL_MODIFIABLE)?) {
-        global.put(GLOBAL_MODIFIABLE, &(flags & !MAY_ADD));
-    }
+    global.get::<u8>(GLOBAL_MODIFIABLE)?;
+    global.get::<u32>(GLOBAL_FALLBACK_LOCK_TIME)?;
 
     let (mut rest, mut locks) = (rest.iter_mut(), Vec::new());
     for (txin, map) in tx.input.iter().zip(&mut rest) {
         map.put(IN_TXID, &txin.previous_output.txid);
         map.put(IN_VOUT, &txin.previous_output.vout);
-        map.put(IN_SEQUENCE, &txin.sequence);
+        map.put_or(IN_SEQUENCE, txin.sequence, Sequence::MAX);
         locks.extend(least_lock_times(map)?);
     }
     let needed = lock_time(&locks, tx.lock_time.to_consensus_u32())?;
     if needed != tx.lock_time.to_consensus_u32() {
         return Err(FormatError::OtherLockTime(needed));
+    }
+    if locks.is_empty() {
+        global.put_or(GLOBAL_FALLBACK_LOCK_TIME, needed, 0);
     }
     for (txout, map) in tx.output.iter().zip(rest) {
         map.put(OUT_AMOUNT, &txout.value);
@@ -124,12 +138,4 @@ pub fn serialize(psbt: &Psbt) -> Result<Vec<u8>, FormatError> {
         }
     }
     Ok(maps::write(&maps))
-}
-
-fn is_signed(input: &bitcoin::psbt::Input) -> bool {
-    let is_final = input.final_script_sig.is_some() || input.final_script_witness.is_some();
-    is_final
-        || input.tap_key_sig.is_some()
-        || !input.partial_sigs.is_empty()
-        || !input.tap_script_sigs.is_empty()
 }

@@ -43,6 +43,23 @@ impl Map {
         Ok(self.take(kind)?.inspect(|value| self.put(kind, value)))
     }
 
+    /// Removes a field that has a default, unless it holds that.
+    pub fn take_or<T: Decodable + Encodable + PartialEq>(
+        &mut self,
+        kind: u8,
+        default: T,
+    ) -> Result<T, FormatError> {
+        let value = self.get(kind)?.filter(|value| *value != default);
+        Ok(value.inspect(|_| self.remove(kind)).unwrap_or(default))
+    }
+
+    /// Writes a field that has a default, unless it is absent and would hold that.
+    pub fn put_or<T: Encodable + PartialEq>(&mut self, kind: u8, value: T, default: T) {
+        if value != default || self.has(kind) {
+            self.put(kind, &value);
+        }
+    }
+
     pub fn put_bytes(&mut self, kind: u8, value: Vec<u8>) {
         self.fields.insert(vec![kind], value);
     }

@@ -1,10 +1,9 @@
-//! What can be wrong with a silent payment, or with the bytes of its PSBT.
+//! What can be wrong with a silent payment.
 
-use super::Address;
 use crate::Error;
 use core::fmt;
 
-/// Why a PSBT's silent payments cannot be made. An input of `None` stands for the global map.
+/// Why a silent payment cannot be made or spent. An input of `None` stands for the global map.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PaymentError {
@@ -30,41 +29,16 @@ pub enum PaymentError {
     WrongScript(usize),
     /// The scripts are computed, but the PSBT says that inputs or outputs may still be added.
     Modifiable,
-}
-
-/// Why bytes are not a PSBT of version 2. Maps count from 0: the global one, each input's, each output's.
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum FormatError {
-    /// They do not start as a PSBT does.
-    Magic,
-    /// This map is cut short, repeats a key, or has a length that is not in its shortest form.
-    Map(usize),
-    /// There is not one map for each input and output that is counted.
-    MapCount,
-    /// A field is missing, is malformed, or does not belong in version 2.
-    Field {
-        /// The map's index.
-        map: usize,
-        /// The field's type.
-        kind: u8,
-    },
-    /// One input needs a lock time by height, and another one by time.
-    LockTimes,
-    /// The inputs' fields give this lock time, but the transaction to be written has another.
-    OtherLockTime(u32),
-    /// `bitcoin` refuses a field that version 0 has too.
-    Psbt(bitcoin::psbt::Error),
-}
-
-/// Names a recipient by its output, instead of by its place in the list.
-pub(super) fn by_output(error: fastk1_bip352::Error, recipients: &[(Address, usize)]) -> Error {
-    use fastk1_bip352::Error::{MissingShare, TooManyOutputs};
-    Error::from(match error {
-        MissingShare { input, recipient } => MissingShare { input, recipient: recipients[recipient].1 },
-        TooManyOutputs(recipient) => TooManyOutputs(recipients[recipient].1),
-        other => other,
-    })
+    /// This input takes part in the payment, but the keys do not spend it.
+    ForeignInput(usize),
+    /// This output is named twice, or is a payment by BIP-375 already.
+    AlreadyPaid(usize),
+    /// This input's tweak or spend key is malformed.
+    MalformedTweak(usize),
+    /// This input has no tweak that leads from its spend key to the output that it spends.
+    WrongTweak(usize),
+    /// This input spends a silent payment, and has no signature to finalise.
+    Unsigned(usize),
 }
 
 impl From<PaymentError> for Error {
@@ -102,29 +76,19 @@ impl fmt::Display for PaymentError {
             }
             Self::WrongScript(i) => write!(f, "output {i}'s script does not pay its silent-payment address"),
             Self::Modifiable => f.write_str("the PSBT has silent payments, but is still modifiable"),
-        }
-    }
-}
-
-impl fmt::Display for FormatError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Magic => f.write_str("the bytes do not start as a PSBT does"),
-            Self::Map(map) => write!(f, "map {map} is cut short, repeats a key or has a bad length"),
-            Self::MapCount => {
-                f.write_str("the PSBT does not have one map for each input and output it counts")
+            Self::ForeignInput(i) => {
+                write!(f, "a silent payment needs the key of input {i}, which is not given")
             }
-            Self::Field { map, kind } => {
-                write!(f, "field {kind:#04x} of map {map} is missing, malformed or not of PSBT version 2")
+            Self::AlreadyPaid(i) => write!(f, "output {i} is a silent payment already"),
+            Self::MalformedTweak(i) => {
+                write!(f, "input {i}'s silent-payment tweak or spend key is malformed")
             }
-            Self::LockTimes => f.write_str("one input needs a lock time by height, and another one by time"),
-            Self::OtherLockTime(needed) => {
-                write!(f, "the inputs give the lock time {needed}, but the transaction has another")
+            Self::WrongTweak(i) => {
+                write!(f, "input {i} has no tweak that leads from its spend key to its coin")
             }
-            Self::Psbt(error) => error.fmt(f),
+            Self::Unsigned(i) => write!(f, "input {i} spends a silent payment, and is not signed"),
         }
     }
 }
 
 impl core::error::Error for PaymentError {}
-impl core::error::Error for FormatError {}

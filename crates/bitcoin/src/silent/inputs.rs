@@ -3,7 +3,6 @@
 //! A wrong answer loses the payment, so nothing is taken on the PSBT's word: a key must have the spent hash, and an
 //! input counts as ineligible only where its output commits to that.
 
-use super::PaymentError;
 use crate::psbt::coin::{self, Coin, Lock};
 use crate::psbt::slots;
 use crate::{Error, ToFastk1};
@@ -80,28 +79,4 @@ pub fn by_hash<K>(hash: &[u8; 20], public: &PublicKey, key: K) -> Option<InputKe
         return Some(InputKey::Compressed(key));
     }
     (hash160(&public.to_uncompressed()) == *hash).then_some(InputKey::Ineligible)
-}
-
-/// Every public key that an input mentions, before or after it is finalised.
-fn mentioned(input: &psbt::Input) -> impl Iterator<Item = PublicKey> {
-    let listed = input.bip32_derivation.keys().chain(input.partial_sigs.keys().map(|key| &key.inner));
-    let in_script =
-        input.final_script_sig.as_ref().and_then(|script| script.redeem_script()).map(|last| last.as_bytes());
-    let last_items =
-        in_script.into_iter().chain(input.final_script_witness.as_ref().and_then(|witness| witness.last()));
-    listed.map(ToFastk1::to_fastk1).chain(last_items.filter_map(|item| PublicKey::from_bytes(item).ok()))
-}
-
-pub fn public_keys(psbt: &Psbt) -> Result<Vec<InputKey<PublicKey>>, Error> {
-    let keys =
-        all_shown(psbt)?.into_iter().zip(&psbt.inputs).enumerate().map(
-            |(index, (shown, input))| match shown {
-                Shown::Taproot(key) => Ok(InputKey::Taproot(PublicKey::from(*key.as_point()))),
-                Shown::Hash(hash) => mentioned(input)
-                    .find_map(|key| by_hash(&hash, &key, key))
-                    .ok_or(PaymentError::MissingKey(index).into()),
-                Shown::Ineligible => Ok(InputKey::Ineligible),
-            },
-        );
-    keys.collect()
 }
