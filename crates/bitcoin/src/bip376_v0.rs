@@ -7,7 +7,7 @@
 //! The fields need version 2 of the [format](crate::format). Whoever sees the PSBT learns that the coin was paid to this
 //! spend key.
 
-use crate::psbt::{coin, coin::Lock, is_final, slots::Slot};
+use crate::psbt::{coin, is_final, slots::Slot};
 use crate::unknown::{IN_SP_TWEAK, compressed, key, of_type};
 use crate::{Error, PaymentError, PublicKey, SecretKey};
 use alloc::vec::Vec;
@@ -27,10 +27,8 @@ pub fn set_tweak(
     spend_key: &PublicKey,
     origin: Option<&KeySource>,
 ) -> Result<(), Error> {
-    let coins = coin::all(psbt)?;
-    let coin = coins.get(input).ok_or(PaymentError::NoSuchMap(input))?.as_ref();
-    let lock = coin.ok_or(Error::MissingUtxo(input))?.lock;
-    if !matches!(lock, Lock::Taproot(output) if slot(spend_key, tweak, &output).is_some()) {
+    let spent = fastk1_tx::Output::new(0, coin::spent_by(psbt, input)?.script_pubkey.as_bytes());
+    if spent.taproot_key().and_then(|output| slot(spend_key, tweak, output)).is_none() {
         return Err(PaymentError::WrongTweak(input).into());
     }
     let (fingerprint, path) = origin.cloned().unwrap_or_default();

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use bitcoin::{NetworkKind, bip32, secp256k1};
 use fastk1_bip32::{ChildNumber, DerivationPath, Fingerprint, Xpriv, Xpub};
+use fastk1_coins::descriptor::Origin;
 use fastk1_ct::internal::{Depth, guard};
 use fastk1_keys::{PublicKey, SecretKey, XOnlyPublicKey};
 use {fastk1_ecdsa as ecdsa, fastk1_schnorr as schnorr};
@@ -61,8 +62,8 @@ conversions! { ToBitcoin::to_bitcoin:
     schnorr::Signature => secp256k1::schnorr::Signature,
         |signature| secp256k1::schnorr::Signature::from_slice(&signature.to_bytes()).expect(VALID);
     Fingerprint => bip32::Fingerprint, |fingerprint| fingerprint.to_bytes().into();
-    DerivationPath => bip32::DerivationPath,
-        |path| path.iter().map(|&step| bip32::ChildNumber::from(u32::from(step))).collect();
+    DerivationPath => bip32::DerivationPath, |steps| path(steps);
+    Origin => bip32::KeySource, |origin| (origin.fingerprint.to_bitcoin(), path(&origin.path));
 }
 
 conversions! { ToFastk1::to_fastk1:
@@ -113,6 +114,10 @@ extended! {
     /// The copy is `Copy`, and is not wiped.
     Xpriv, private_key, secret_key;
     Xpub, public_key, public_key;
+}
+
+fn path(steps: &[ChildNumber]) -> bip32::DerivationPath {
+    steps.iter().map(|&step| bip32::ChildNumber::from(u32::from(step))).collect()
 }
 
 pub(crate) fn steps(path: &[bip32::ChildNumber]) -> Vec<ChildNumber> {

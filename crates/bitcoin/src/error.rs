@@ -1,4 +1,4 @@
-//! Why a PSBT is not signed.
+//! Why a PSBT is not updated or signed.
 
 use core::fmt;
 use fastk1_tx::{ParseError, SighashError};
@@ -47,6 +47,14 @@ pub enum Error {
     SilentPayment(crate::PaymentError),
     /// A MuSig2 field or session is malformed, incomplete or wrong.
     MuSig2(crate::musig2::MuSig2Error),
+    /// The PSBT has no input with this index.
+    NoSuchInput(usize),
+    /// The PSBT has no output with this index.
+    NoSuchOutput(usize),
+    /// The input does not spend the descriptor's script.
+    OtherInputScript(usize),
+    /// The output with this index does not pay the descriptor's script.
+    OtherOutputScript(usize),
 }
 
 /// Why [`sign_psbt`](crate::sign_psbt) failed, for a signer whose own errors are `E`.
@@ -107,6 +115,10 @@ impl fmt::Display for Error {
             }
             Self::SilentPayment(error) => error.fmt(f),
             Self::MuSig2(error) => error.fmt(f),
+            Self::NoSuchInput(i) => write!(f, "the PSBT has no input {i}"),
+            Self::NoSuchOutput(i) => write!(f, "the PSBT has no output {i}"),
+            Self::OtherInputScript(i) => write!(f, "input {i} does not spend the descriptor's script"),
+            Self::OtherOutputScript(i) => write!(f, "output {i} does not pay the descriptor's script"),
         }
     }
 }

@@ -1,5 +1,5 @@
-//! fastk1 for wallets that are built on the [`bitcoin`] crate: conversions of keys and signatures; PSBT signing by a
-//! secret key, a BIP-32 key, an external [`Signer`] or [`musig2`]; PSBT [version 2](mod@format); and
+//! fastk1 for wallets that are built on the [`bitcoin`] crate: conversions of keys and signatures; PSBTs filled in by
+//! [descriptors](update_input) and signed by a secret key, a BIP-32 key, an external [`Signer`] or [`musig2`]; PSBT [version 2](mod@format); and
 //! [silent payments](pay_silently). Combining and finalising a PSBT stay with `bitcoin` and `miniscript`.
 //!
 //! ```
@@ -40,14 +40,17 @@ mod psbt;
 mod signer;
 mod silent;
 mod unknown;
+mod update;
 
 pub use bitcoin;
 pub use convert::{ToBitcoin, ToBitcoinOn, ToFastk1};
 pub use error::{Error, SignError};
 pub use fastk1_bip32::{Xpriv, Xpub};
 pub use fastk1_bip352::Address as SilentAddress;
+pub use fastk1_coins::{Coin, descriptor};
 pub use fastk1_keys::{PublicKey, SecretKey, XOnlyPublicKey};
 pub use fastk1_tx::SighashType;
 pub use psbt::{Reason, SignOptions, TaprootPaths, passed_over, sign_psbt};
 pub use signer::{Account, Request, Root, SecretKeys, Signer};
 pub use silent::{PaymentError, SpendingKeys, pay_silently, silent_payment_scripts};
+pub use update::{update_input, update_output};

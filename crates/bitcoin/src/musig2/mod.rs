@@ -1,6 +1,6 @@
 //! MuSig2 in PSBTs (BIP-373), on Taproot's key path and in its leaves, with keys derived by BIP-328.
 //!
-//! 1. A descriptor lists the participants, or [`add_input_participants`] does.
+//! 1. [`update_input`](crate::update_input) lists the participants of a descriptor, or [`add_input_participants`] does.
 //! 2. Each signer calls [`add_nonces`], and keeps the [`SecretNonces`].
 //! 3. With everyone's nonces in the PSBT, each calls [`sign`].
 //! 4. Anyone calls [`aggregate`], and finalises as for any Taproot input. [`check`] says who is still awaited.

@@ -51,6 +51,12 @@ pub fn all(psbt: &Psbt) -> Result<Vec<Option<Coin<'_>>>, Error> {
     coins.collect()
 }
 
+/// The output that one input spends.
+pub fn spent_by(psbt: &Psbt, index: usize) -> Result<&TxOut, Error> {
+    let (input, txin) = psbt.inputs.get(index).zip(psbt.unsigned_tx.input.get(index)).ok_or(Error::NoSuchInput(index))?;
+    utxo(index, input, txin.previous_output)?.ok_or(Error::MissingUtxo(index))
+}
+
 fn utxo(index: usize, input: &psbt::Input, outpoint: OutPoint) -> Result<Option<&TxOut>, Error> {
     let stated = input.witness_utxo.as_ref();
     let Some(previous) = &input.non_witness_utxo else { return Ok(stated) };

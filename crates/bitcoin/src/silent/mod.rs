@@ -32,7 +32,7 @@ pub fn pay_silently(
         marked.map_or(Ok(()), |output| Err(PaymentError::AlreadyPaid(output)))?;
         let mut seen = BTreeSet::new();
         for &(output, _) in recipients {
-            psbt.outputs.get(output).ok_or(PaymentError::NoSuchMap(output))?;
+            psbt.outputs.get(output).ok_or(Error::NoSuchOutput(output))?;
             seen.insert(output).then_some(()).ok_or(PaymentError::AlreadyPaid(output))?;
         }
         let addresses = Vec::from_iter(recipients.iter().map(|(_, address)| *address));

@@ -9,7 +9,7 @@ use fastk1_bitcoin::{SecretKey, SignOptions, ToFastk1};
 use miniscript::psbt::PsbtExt;
 
 /// The participants' keys, the valid PSBTs and the invalid ones.
-fn vectors() -> Option<(Vec<SecretKey>, Vec<Psbt>, Vec<Case>)> {
+pub fn vectors() -> Option<(Vec<SecretKey>, Vec<Psbt>, Vec<Case>)> {
     let (text, cases) = bips::cases(373)?;
     let wifs =
         text.lines().filter(|line| line.starts_with("# <tt>")).map(|line| line.split(['<', '>']).nth(6));

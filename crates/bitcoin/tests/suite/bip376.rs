@@ -93,7 +93,7 @@ fn a_wrong_or_malformed_tweak_is_refused() {
 
     let (mut psbt, spend) = (unsigned.clone(), at('B', SPEND).0.public_key());
     assert_eq!(set_tweak(&mut psbt, 1, &[1; 32], &spend, None), Err(WrongTweak(1).into()));
-    assert_eq!(set_tweak(&mut psbt, 2, &[1; 32], &spend, None), Err(NoSuchMap(2).into()));
+    assert_eq!(set_tweak(&mut psbt, 2, &[1; 32], &spend, None), Err(Error::NoSuchInput(2)));
     assert_eq!(sign_psbt(&mut psbt, &master('C'), &SignOptions::new()), Ok(vec![]));
     assert_eq!((finalize(&mut psbt), psbt), (Err(Unsigned(0).into()), unsigned));
 }

@@ -18,5 +18,6 @@ mod refusals;
 mod signing;
 #[cfg(feature = "experimental")]
 mod silent;
+mod update;
 mod v2;
 mod wallet;

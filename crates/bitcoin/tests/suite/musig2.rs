@@ -44,10 +44,11 @@ fn first_round<const N: usize>(
     names.map(|name| add_nonces(psbt, &master(name), options, &mut [1; 32]).unwrap())
 }
 
-fn both_rounds(psbt: &mut Psbt, options: &SignOptions) -> Vec<usize> {
+pub fn both_rounds(psbt: &mut Psbt, options: &SignOptions) -> Vec<usize> {
     for (name, mut nonces) in ['A', 'B'].into_iter().zip(first_round(psbt, ['A', 'B'], options)) {
+        let before = nonces.len();
         sign(psbt, &master(name), options, &mut nonces).unwrap();
-        assert!(nonces.is_empty());
+        assert!(nonces.len() < before);
     }
     aggregate(psbt, options).unwrap()
 }

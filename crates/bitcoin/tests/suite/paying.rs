@@ -68,7 +68,7 @@ fn a_payment_that_could_be_lost_is_refused() {
     };
     assert_eq!(refusal("wpkh(B)", [0, 1], |_| ()), ForeignInput(1).into());
     assert_eq!(refusal("tr(B,pk(A))", [0, 1], |_| ()), ForeignInput(1).into());
-    assert_eq!(refusal("tr(A)", [0, 2], |_| ()), NoSuchMap(2).into());
+    assert_eq!(refusal("tr(A)", [0, 2], |_| ()), Error::NoSuchOutput(2));
     assert_eq!(refusal("tr(A)", [1, 1], |_| ()), AlreadyPaid(1).into());
     assert_eq!(refusal("tr(A)", [0, 1], |psbt| psbt.inputs[1] = Default::default()), Error::MissingUtxo(1));
     let open =

@@ -23,8 +23,8 @@ pub fn secret(name: char) -> SecretKey {
     master(name).derive(&"m/7'/0/5".parse::<DerivationPath>().unwrap()).unwrap().secret_key().clone()
 }
 
-/// Reads a descriptor in which `A`, `B` and `C` are derived keys, `U` is A's uncompressed, and `H` is nobody's.
-fn descriptor(template: &str) -> Descriptor<DefiniteDescriptorKey> {
+/// Writes out a descriptor in which `A`, `B` and `C` are derived keys, `U` is A's uncompressed, and `H` is nobody's.
+pub fn expand(template: &str) -> String {
     let expand = |name| match name {
         'A'..='C' => {
             let account = master(name).derive(&"m/7'".parse::<DerivationPath>().unwrap()).unwrap();
@@ -34,12 +34,13 @@ fn descriptor(template: &str) -> Descriptor<DefiniteDescriptorKey> {
         'H' => hex::encode(fastk1_taproot::UNSPENDABLE_KEY),
         other => other.into(),
     };
-    template.chars().map(expand).collect::<String>().parse().unwrap()
+    template.chars().map(expand).collect()
 }
 
 /// A PSBT with an input for each descriptor, and the outputs that they spend.
 pub fn psbt(templates: &[&str], outputs: usize) -> (Psbt, Vec<TxOut>) {
-    let descriptors = Vec::from_iter(templates.iter().map(|template| descriptor(template)));
+    let descriptors: Vec<Descriptor<DefiniteDescriptorKey>> =
+ templates.iter().map(|template| expand(template).parse().unwrap()).collect();
     let scripts = Vec::from_iter(descriptors.iter().map(Descriptor::script_pubkey));
     let (mut psbt, spent) = consensus::spending(&scripts, &vec![ScriptBuf::from(vec![0x51]); outputs]);
     for (index, descriptor) in descriptors.iter().enumerate() {
