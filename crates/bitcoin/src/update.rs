@@ -65,7 +65,9 @@ pub fn update_output(psbt: &mut Psbt, index: usize, described: &Output) -> Resul
         return Err(Error::OtherOutputScript(index));
     }
     fill!(output, described, add_output_participants);
-    let add = |tree: TaprootBuilder, leaf: &Leaf| tree.add_leaf(leaf.depth, leaf.script.clone().into()).expect(VALID);
+    let add = |tree: TaprootBuilder, leaf: &Leaf| {
+        tree.add_leaf(leaf.depth, leaf.script.clone().into()).expect(VALID)
+    };
     // A builder without leaves makes no tree.
     output.tap_tree = TapTree::try_from(leaves(described).iter().fold(TaprootBuilder::new(), add)).ok();
     Ok(())

@@ -131,7 +131,7 @@ pub fn sign(
         let mut fields = Vec::new();
         for (place, position, held, session, id) in ready {
             let secret = nonces.0.remove(&id).ok_or(MuSig2Error::UnknownNonce(place.input, held.key))?;
-            let partial = sign_once(keys, held, place.input, &session, secret)?;
+            let partial = partial_signature(keys, held, place.input, &session, &secret)?;
             // A computing fault must not get out.
             let mut alone = vec![None; place.partials.len()];
             alone[position] = Some(partial);
@@ -151,12 +151,12 @@ pub fn sign(
     })
 }
 
-fn sign_once(
+fn partial_signature(
     keys: &(impl SecretKeys + ?Sized),
     held: &Held,
     input: usize,
     session: &Session<'_>,
-    nonce: Stored,
+    nonce: &SecretBytes<105>,
 ) -> Result<PartialSignature, Error> {
     guard(Depth::Single, || {
         let pair = Keypair::new(keys.secret_at(held.origin.as_ref()).ok_or(Error::UnknownKey(input))?);

@@ -53,7 +53,8 @@ pub fn all(psbt: &Psbt) -> Result<Vec<Option<Coin<'_>>>, Error> {
 
 /// The output that one input spends.
 pub fn spent_by(psbt: &Psbt, index: usize) -> Result<&TxOut, Error> {
-    let (input, txin) = psbt.inputs.get(index).zip(psbt.unsigned_tx.input.get(index)).ok_or(Error::NoSuchInput(index))?;
+    let (input, txin) =
+        psbt.inputs.get(index).zip(psbt.unsigned_tx.input.get(index)).ok_or(Error::NoSuchInput(index))?;
     utxo(index, input, txin.previous_output)?.ok_or(Error::MissingUtxo(index))
 }
 

@@ -90,3 +90,11 @@ fn the_caller_chooses_between_the_key_path_and_the_leaves() {
         assert_eq!(reason(&psbt(&["wpkh(C)", template], 1).0, &master('A'), &options), Some(PathNotChosen));
     }
 }
+
+#[cfg(not(feature = "experimental"))]
+#[test]
+fn the_spend_of_a_silent_payment_asks_for_the_feature() {
+    let (mut psbt, _) = psbt(&["wpkh(C)", "tr(B)"], 1);
+    psbt.inputs[1].unknown.insert(bitcoin::psbt::raw::Key { type_value: 0x20, key: vec![] }, vec![1; 32]);
+    assert_eq!(reason(&psbt, &master('A'), &SignOptions::new()), Some(SilentPayment));
+}

@@ -88,10 +88,12 @@ fn musig_descriptors_give_the_fields_of_bip373s_vectors() {
     let Some((keys, valid, _)) = crate::bip373::vectors() else { return };
     let keys = Vec::from_iter(keys.iter().map(|key| key.public_key().to_bitcoin().to_string())).join(",");
     let aggregate = described(&format!("rawtr(musig({keys}))"));
-    let [internal, leaf] = ["tr(M)", "tr(H,pk(M))"].map(|text| described(&expand(text).replace('M', &format!("musig({keys})"))));
+    let [internal, leaf] =
+        ["tr(M)", "tr(H,pk(M))"].map(|text| described(&expand(text).replace('M', &format!("musig({keys})"))));
     for (output, published) in [(&aggregate, &valid[0]), (&internal, &valid[3]), (&leaf, &valid[6])] {
         let mut psbt = published.clone();
-        psbt.inputs[0] = bitcoin::psbt::Input { witness_utxo: psbt.inputs[0].witness_utxo.take(), ..Default::default() };
+        psbt.inputs[0] =
+            bitcoin::psbt::Input { witness_utxo: psbt.inputs[0].witness_utxo.take(), ..Default::default() };
         update_input(&mut psbt, 0, output).unwrap();
         assert_eq!(psbt, *published);
     }

@@ -40,7 +40,7 @@ pub fn expand(template: &str) -> String {
 /// A PSBT with an input for each descriptor, and the outputs that they spend.
 pub fn psbt(templates: &[&str], outputs: usize) -> (Psbt, Vec<TxOut>) {
     let descriptors: Vec<Descriptor<DefiniteDescriptorKey>> =
- templates.iter().map(|template| expand(template).parse().unwrap()).collect();
+        templates.iter().map(|template| expand(template).parse().unwrap()).collect();
     let scripts = Vec::from_iter(descriptors.iter().map(Descriptor::script_pubkey));
     let (mut psbt, spent) = consensus::spending(&scripts, &vec![ScriptBuf::from(vec![0x51]); outputs]);
     for (index, descriptor) in descriptors.iter().enumerate() {
