@@ -16,6 +16,8 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let start = Instant::now();
+    // The audit reports a missing tool as "not run", which must not pass here.
+    crate::audit::traces::native_tools()?.map_err(anyhow::Error::msg)?;
     let mut steps = steps(options);
     let mut failures = Vec::new();
     for step in &mut steps {
@@ -46,7 +48,7 @@ fn steps(options: &Options) -> Vec<Command> {
 
     let test = if options.allow_left_out { "xtask test" } else { "xtask test --require-vectors" };
     let mut steps = vec![
-        // The audit reports a missing tool as "not run", which must not pass here.
+        // The audit's other tools.
         valgrind,
         cargo("deny --version"),
         cargo("fmt --all --check"),

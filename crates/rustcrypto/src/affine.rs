@@ -118,7 +118,8 @@ impl ConditionallySelectable for AffinePoint {
     fn conditional_select(a: &Self, b: &Self, choice: Choice) -> Self {
         AffinePoint {
             finite: Finite::conditional_select(&a.finite, &b.finite, choice),
-            is_identity: u64::conditional_select(&a.is_identity, &b.is_identity, choice),
+            // `subtle` selects an integer by a negation, which is a branch under overflow checks.
+            is_identity: Mask::from(choice).select(b.is_identity, a.is_identity),
         }
     }
 }

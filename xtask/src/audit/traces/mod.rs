@@ -120,10 +120,9 @@ pub fn check_operands(scope: &Scope) -> Result<Vec<Finding>> {
     if !surface::has_secrets(scope) {
         return Ok(Vec::new());
     }
-    let (missing, sources) = (native::missing_tool(), emulate::standard_library()?);
-    let (None, Some(sources)) = (&missing, sources) else {
-        let reason = missing.unwrap_or(emulate::STANDARD_LIBRARY_IS_MISSING.into());
-        return Ok(vec![Finding::of(CORTEX_M3.name, Ok(Outcome::NotRun(reason)))]);
+    let sources = match native_tools()? {
+        Ok(sources) => sources,
+        Err(reason) => return Ok(vec![Finding::of(CORTEX_M3.name, Ok(Outcome::NotRun(reason)))]),
     };
     let operations = list(scope, "planted operands")?;
     let finding = |&build| {
@@ -132,6 +131,12 @@ pub fn check_operands(scope: &Scope) -> Result<Vec<Finding>> {
         Finding::of(format!("{}, {build}", CORTEX_M3.name), outcome.map(Outcome::Pass))
     };
     Ok(CORTEX_M3.builds.iter().take(if scope.deep { usize::MAX } else { 1 }).map(finding).collect())
+}
+
+/// The standard library's sources, or which tool for emulating machine code is missing.
+pub fn native_tools() -> Result<Result<PathBuf, String>> {
+    let sources = emulate::standard_library()?.ok_or(emulate::STANDARD_LIBRARY_IS_MISSING.into());
+    Ok(native::missing_tool().map_or(sources, Err))
 }
 
 fn list(scope: &Scope, planted: &str) -> Result<Vec<Operation>> {
