@@ -25,6 +25,7 @@ pub use backend::choice::{Backend, BackendError};
 pub mod internal {
     pub use crate::backend::arith::{Arith, Column};
     pub use crate::backend::barrier::declassify;
+    pub use crate::backend::product32::SHORT_PRODUCTS;
     #[cfg(fastk1_valgrind)]
     pub use crate::backend::valgrind;
     pub use crate::backend::{Job, Native, run};

@@ -17,6 +17,12 @@ pub const HEADER_LEN: usize = 97;
 /// The longest message that AES-GCM allows.
 const LONGEST: u64 = (1 << 36) - 32;
 
+// A nightly compiler shows `aes` and `polyval` the feature `v7`, and they then multiply 64-bit words.
+const _: () = assert!(
+    !(fastk1_base::internal::SHORT_PRODUCTS && cfg!(all(target_feature = "v7", not(cpubits = "32")))),
+    "with this compiler AES-GCM is not constant-time on Cortex-M3: add --cfg=cpubits=\"32\" to RUSTFLAGS"
+);
+
 /// Encrypts a message to a key, in constant time.
 ///
 /// `entropy` must be 32 **fresh, secret** random bytes: whoever knows them can test guesses at the message. The

@@ -128,7 +128,7 @@ impl Neg for AffinePoint {
 
 impl ConstantTimeEq for AffinePoint {
     fn ct_eq(&self, other: &Self) -> Choice {
-        self.x.ct_eq(&other.x) & self.y.ct_eq(&other.y)
+        (limbs::equal(self.x.limbs(), other.x.limbs()) & limbs::equal(self.y.limbs(), other.y.limbs())).into()
     }
 }
 

@@ -105,7 +105,8 @@ impl Point {
 
     /// Whether the point is finite and has this x. It needs no inversion.
     pub fn has_x(&self, x: &FieldElement) -> Choice {
-        !self.is_infinity() & (*x * self.z.square()).ct_eq(&self.x)
+        let scaled = *x * self.z.square();
+        (!limbs::is_zero(self.z.limbs()) & limbs::equal(scaled.limbs(), self.x.limbs())).into()
     }
 }
 

@@ -11,6 +11,9 @@ pub fn check(scope: &Scope) -> Result<Vec<Finding>> {
     }
     let mut command = cargo("run --quiet --package fastk1-surface --features=wipe,parsers --bin stack");
     surface::select(&mut command, scope);
+    // These bring other libraries, which are slow to build.
+    command
+        .args((scope.deep && scope.krate.is_none()).then_some("--features=bitcoin,c,ethereum,gpu-abi,index"));
     // Cargo's own dev profile, whatever the caller's environment says. Debug information keeps more values in memory.
     command.arg("--target-dir").arg(surface::folder("stack")).envs([
         ("CARGO_ENCODED_RUSTFLAGS", ""),

@@ -30,24 +30,33 @@ pub struct Build {
     pub opt_level: &'static str,
     pub lto: bool,
     pub large_tables: bool,
-    pub overflow_checks: bool,
+    pub checks: Checks,
+}
+
+/// Each level includes the one before.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Checks {
+    None,
+    Overflow,
+    DebugAssertions,
 }
 
 impl Build {
     /// What `cargo build --release` gives a user.
-    pub const RELEASE: Self = Self { opt_level: "3", lto: false, large_tables: true, overflow_checks: false };
+    pub const RELEASE: Self = Self { opt_level: "3", lto: false, large_tables: true, checks: Checks::None };
 
-    /// Builds one runner, with the crates in scope, in [`folder`]. The caller's environment cannot change the
+    /// Builds one runner, with the crates in scope, in the named [`folder`]. The caller's environment cannot change the
     /// compiler's flags.
-    pub fn command(self, scope: &Scope, runner: &str, flags: &[&str]) -> Command {
+    pub fn command(self, scope: &Scope, name: &str, runner: &str, flags: &[&str]) -> Command {
         let mut build = cargo("build --quiet --release --package fastk1-surface --bin");
-        build.arg(runner).arg("--target-dir").arg(folder(runner));
+        build.arg(runner).arg("--target-dir").arg(folder(name));
         select(&mut build, scope);
         build.args(self.large_tables.then_some("--features=large-tables"));
         build.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f")).envs([
             ("CARGO_PROFILE_RELEASE_OPT_LEVEL", self.opt_level),
             ("CARGO_PROFILE_RELEASE_LTO", if self.lto { "fat" } else { "false" }),
-            ("CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS", if self.overflow_checks { "true" } else { "false" }),
+            ("CARGO_PROFILE_RELEASE_OVERFLOW_CHECKS", &(self.checks >= Checks::Overflow).to_string()),
+            ("CARGO_PROFILE_RELEASE_DEBUG_ASSERTIONS", &(self.checks >= Checks::DebugAssertions).to_string()),
         ]);
         build
     }
@@ -62,7 +71,11 @@ impl fmt::Display for Build {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lto = if self.lto { ", LTO" } else { "" };
         let tables = if self.large_tables { "large" } else { "small" };
-        let checks = if self.overflow_checks { ", overflow checks" } else { "" };
+        let checks = match self.checks {
+            Checks::None => "",
+            Checks::Overflow => ", overflow checks",
+            Checks::DebugAssertions => ", overflow checks, debug assertions",
+        };
         write!(f, "O{}{lto}, {tables} tables{checks}", self.opt_level)
     }
 }

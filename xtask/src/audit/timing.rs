@@ -10,7 +10,7 @@ pub fn check(scope: &Scope) -> Result<Vec<Finding>> {
     if !scope.deep || !surface::has_secrets(scope) {
         return Ok(Vec::new());
     }
-    process::output(&mut Build::RELEASE.command(scope, "timing", &[]))?;
+    process::output(&mut Build::RELEASE.command(scope, "timing", "timing", &[]))?;
     let runner = surface::folder("timing").join("release/timing");
     let report = process::output(Command::new(runner).args(&scope.krate))?;
     String::from_utf8(report)?.lines().map(finding).collect()

@@ -6,17 +6,20 @@
 
 use super::barrier::hide;
 
+/// Whether the target is Cortex-M3.
+pub const SHORT_PRODUCTS: bool = cfg!(fastk1_short_products);
+
 /// a·b. Put a constant first: its zero halves then cost nothing.
 #[cfg(any(feature = "force-backend", not(target_pointer_width = "64")))]
 #[inline(always)]
 pub fn product(a: u32, b: u32) -> u64 {
-    if cfg!(fastk1_short_products) { by_halves(a, b) } else { u64::from(a).wrapping_mul(b.into()) }
+    if SHORT_PRODUCTS { by_halves(a, b) } else { u64::from(a).wrapping_mul(b.into()) }
 }
 
 /// a·b.
 #[inline(always)]
 pub fn signed_product(a: i32, b: i32) -> i64 {
-    if cfg!(fastk1_short_products) { signed_by_halves(a, b) } else { i64::from(a).wrapping_mul(b.into()) }
+    if SHORT_PRODUCTS { signed_by_halves(a, b) } else { i64::from(a).wrapping_mul(b.into()) }
 }
 
 #[inline(always)]

@@ -58,7 +58,7 @@ fn simplified_swu(u: &FieldElement) -> (FieldElement, FieldElement) {
     let [root, other_root] = [first, second].map(|x| ((x.square() + A) * x + B).sqrt());
     let y = root.unwrap_or(other_root.unwrap_or(FieldElement::ZERO));
     let x = FieldElement::select(root.is_some().into(), &first, &second);
-    (x, y.negate_if(Mask::from(y.is_odd() ^ u.is_odd())))
+    (x, y.negate_if(Mask::from(y.is_odd()) ^ u.is_odd().into()))
 }
 
 #[cfg(test)]

@@ -12,7 +12,8 @@ mod unicorn;
 pub mod wasm;
 
 use super::check::{Finding, Outcome, Scope};
-use super::surface::{self, Build};
+use super::surface::{self, Build, Checks};
+use super::valgrind;
 use crate::{emulate, process};
 use anyhow::Result;
 use compare::{Machine, Operation};
@@ -23,7 +24,7 @@ use unicorn::Cpu;
 /// What firmware is built with.
 const SMALL: Build = Build { opt_level: "s", lto: true, ..FAST };
 const FAST: Build = Build { large_tables: false, ..Build::RELEASE };
-const CHECKED: Build = Build { overflow_checks: true, ..SMALL };
+const CHECKED: Build = Build { checks: Checks::Overflow, ..SMALL };
 
 struct Target {
     name: &'static str,
@@ -41,7 +42,8 @@ const ENTRY: &str = "-Clink-arg=--entry=run_operation";
 const CORTEX_M3: Target = Target {
     name: "Cortex-M3",
     triple: "thumbv7m-none-eabi",
-    flags: &[ENTRY],
+    // What a stable compiler gives RustCrypto. The switch that builds `core` would make it choose 64 bits.
+    flags: &[ENTRY, r#"--cfg=cpubits="32""#],
     builds: &[FAST, SMALL, CHECKED],
     too_slow: &["Long"],
     cpu: Some(&unicorn::CORTEX_M3),
@@ -139,13 +141,13 @@ pub fn native_tools() -> Result<Result<PathBuf, String>> {
     Ok(native::missing_tool().map_or(sources, Err))
 }
 
+/// The host's runner shares its crates with valgrind's, which saves a build.
 fn list(scope: &Scope, planted: &str) -> Result<Vec<Operation>> {
-    process::output(&mut Build::RELEASE.command(scope, "guest", &[]))?;
-    compare::list(&surface::folder("guest").join("release/guest"), scope, planted)
+    compare::list(&valgrind::compile(scope, Build::RELEASE, "guest")?, scope, planted)
 }
 
 fn compile(scope: &Scope, target: &Target, build: Build, sources: &Path) -> Result<PathBuf> {
-    let mut cargo = build.command(scope, "guest", target.flags);
+    let mut cargo = build.command(scope, "guest", "guest", target.flags);
     emulate::from_source(&mut cargo, sources, "core,alloc", target.triple);
     process::output(&mut cargo)?;
     Ok(surface::folder("guest").join(target.triple).join("release/guest"))

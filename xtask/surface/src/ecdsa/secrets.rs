@@ -14,7 +14,16 @@ use fastk1_ecdsa::{SignOptions, SigningKey, VerifyingKey};
 pub const ALL: &[Operation] = &[
     Operation { name: "ECDSA signing", flow: Flow::Fixed, run: signing },
     Operation { name: "ECDSA signing with options", flow: Flow::Steered, run: signing_with_options },
-    Operation { name: "ECDSA batch signing", flow: Flow::Steered, run: batch_signing },
+    Operation {
+        name: "ECDSA batch signing",
+        flow: Flow::Steered,
+        run: |probe| batch_signing(probe, SignOptions::new()),
+    },
+    Operation {
+        name: "ECDSA batch signing with a low r",
+        flow: Flow::Steered,
+        run: |probe| batch_signing(probe, SignOptions::new().low_r()),
+    },
     Operation { name: "ECDSA pre-signing and adapting", flow: Flow::Long, run: adapting },
     Operation { name: "ECDSA extraction", flow: Flow::Steered, run: extraction },
     Operation { name: "ECDSA anti-exfiltration", flow: Flow::Steered, run: anti_exfiltration },
@@ -64,13 +73,11 @@ fn anti_exfiltration(probe: &mut Probe) {
 }
 
 /// The later tries for a low r are shorter batches.
-fn batch_signing(probe: &mut Probe) {
+fn batch_signing(probe: &mut Probe, options: SignOptions) {
     let mut keys = Vec::from_iter((0..LOCKSTEP).map(|number| SigningKey::from(key(probe, number))));
     keys[1] = keys[1].clone().with_blinding(blinding(probe));
     let items = Vec::from_iter(keys.iter().map(|key| (key, probe.bytes(100))));
-    for (signature, _) in
-        fastk1_ecdsa::sign_batch(&items, &SignOptions::new().entropy(&probe.bytes(101)).low_r())
-    {
+    for (signature, _) in fastk1_ecdsa::sign_batch(&items, &options.entropy(&probe.bytes(101))) {
         keep!(probe: signature.to_bytes());
     }
 }
