@@ -18,7 +18,7 @@ fn main() -> ExitCode {
         let (verdict, detail) = outcome.map_or_else(|cause| ("fail", cause), |detail| ("pass", detail));
         println!("{verdict}\tunoptimised, {name}\t{detail}");
     };
-    let planted = depth(|| _ = black_box(&mut [1u8; LIMIT]));
+    let planted = depth(|| _ = black_box(&mut [1u8; LIMIT + 1024]));
     let control = match judge(&[(planted, "a planted array")]) {
         Ok(_) => Err("a planted array was missed".into()),
         Err(_) if !cfg!(debug_assertions) => Err("build with the dev profile".into()),
