@@ -4,6 +4,7 @@
 //! A value parser's error is shown to the user, so it must not quote the value, as clap's own number parsers do.
 
 mod address;
+mod addresses;
 mod derive;
 mod message;
 mod mnemonic;
@@ -37,6 +38,8 @@ pub enum Command {
     Derive(Box<derive::Options>),
     /// Check an address, and print the script that pays it
     Address(address::Options),
+    /// Print the addresses and scripts of the descriptor on standard input; musig() is a draft
+    Addresses(addresses::Options),
     /// BIP-39 mnemonics
     #[command(subcommand)]
     Mnemonic(mnemonic::Command),
@@ -59,6 +62,7 @@ impl Command {
             Self::Recover(options) => recover::run(options),
             Self::Derive(options) => derive::run(options),
             Self::Address(options) => address::run(options),
+            Self::Addresses(options) => addresses::run(options),
             Self::Mnemonic(command) => mnemonic::run(command),
             Self::Message(command) => message::run(command),
             #[cfg(feature = "sp")]

@@ -1,6 +1,7 @@
 //! Runs the built command as a user does.
 
 mod address;
+mod addresses;
 mod arguments;
 mod derive;
 mod ecdsa;

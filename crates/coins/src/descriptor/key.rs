@@ -10,8 +10,9 @@ use crate::{Coin, PublicKey, Wif, XOnlyPublicKey};
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 use fastk1_bip32::Error::{HardenedFromPublic, NotPrivate, NotPublic};
-use fastk1_bip32::{ChildNumber, Fingerprint, Xpriv, Xpub, internal::ascii};
+use fastk1_bip32::{ChildNumber, Xpriv, Xpub, internal::ascii};
 use fastk1_ct::internal::{Depth, guard};
+use fastk1_hash::hash160;
 use fastk1_keys::Parity;
 
 #[derive(Clone, Debug)]
@@ -199,7 +200,11 @@ impl Key {
 
     /// The origin of the key after `steps`. Where none is written it starts at the root, whose public key is `root`.
     pub fn origin_after(&self, steps: &[ChildNumber], root: &PublicKey) -> Origin {
-        let own = || Origin::root(Fingerprint::of(root));
+        let own = || {
+            let form = if self.form() == Form::XOnly { Form::Compressed } else { self.form() };
+            let [a, b, c, d, ..] = hash160(&form.bytes(root));
+            Origin::root([a, b, c, d].into())
+        };
         self.origin.clone().unwrap_or_else(own).then(steps)
     }
 

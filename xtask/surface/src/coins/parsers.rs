@@ -2,9 +2,9 @@
 
 use crate::parser::Parser;
 use alloc::string::{String, ToString};
-use alloc::{format, vec::Vec};
-use fastk1_bip32::Xpriv;
-use fastk1_coins::descriptor::Descriptor;
+use alloc::vec::Vec;
+use fastk1_bip32::{DerivationPath, Xpriv};
+use fastk1_coins::descriptor::{Descriptor, Multipath, SilentPayment};
 use fastk1_coins::message::{self, Scheme};
 use fastk1_coins::{Address, AddressType, Coin, SecretKey, Wif};
 
@@ -14,6 +14,7 @@ pub const ALL: &[Parser] = &[
     Parser { name: "coins.script", run: script, seeds: scripts, runs: 1_000_000 },
     Parser { name: "coins.wif", run: wif, seeds: wifs, runs: 500_000 },
     Parser { name: "coins.descriptor", run: descriptor, seeds: descriptors, runs: 100_000 },
+    Parser { name: "coins.sp", run: silent_payment, seeds: silent_payments, runs: 100_000 },
     Parser { name: "coins.message", run: signature, seeds: signatures, runs: 50_000 },
 ];
 
@@ -77,29 +78,68 @@ fn wifs() -> Vec<Vec<u8>> {
 
 fn descriptor(input: &[u8]) -> bool {
     let (coin, text) = split(input);
-    let Ok(descriptors) = Descriptor::parse_multipath(coin, &String::from_utf8_lossy(text)) else {
-        return false;
-    };
-    // The public text of a hardened range cannot be derived from.
-    for descriptor in descriptors.iter().filter(|descriptor| !descriptor.to_string().contains("*h")) {
-        assert_eq!(
-            Descriptor::parse(coin, &descriptor.to_string()).unwrap().script_pubkey(0),
-            descriptor.script_pubkey(0)
-        );
+    let Ok(wallet) = Multipath::parse(coin, &String::from_utf8_lossy(text)) else { return false };
+    let private = Multipath::parse(coin, wallet.private_form().as_str()).unwrap();
+    assert_eq!(Multipath::parse(coin, &wallet.to_string()).unwrap().to_string(), private.to_string());
+    for (branch, again) in wallet.branches().iter().zip(private.branches()) {
+        let outputs = branch.outputs(0);
+        assert_eq!(again.outputs(0), outputs);
+        // The public text of a hardened range cannot be derived from.
+        let public = branch.to_string();
+        assert!(public.contains("*h") || Descriptor::parse(coin, &public).unwrap().outputs(0) == outputs);
+        let scripts = outputs.map(|outputs| outputs.into_iter().map(|output| output.script_pubkey).collect());
+        assert_eq!(branch.script_pubkeys(0..1).next(), Some(scripts));
     }
     true
 }
 
-fn descriptors() -> Vec<Vec<u8>> {
+/// Bitcoin's input for each text, with keys in place of their names.
+fn with_keys(texts: &[&str]) -> Vec<Vec<u8>> {
     let master = Xpriv::from_seed(&[1; 16]).unwrap();
     let (xprv, wif) = (master.encode(&Coin::BTC.key_format()), Wif::new(key()).encode(&Coin::BTC).unwrap());
-    let texts = [
-        format!("wpkh([0123abcd/84h/0']{}/<0;1>/*)", master.xpub()),
-        format!("sh(wpkh({}/1h/2/*h))", xprv.as_str()),
-        format!("sh(wsh(pk({})))", wif.as_str()),
-        "tr(79be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798)".into(),
-    ];
-    texts.map(|text| joined(&Coin::BTC, text)).into()
+    let (xpub, x) =
+        (master.xpub().to_string(), "79be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798");
+    let keys = [("XPUB", &xpub[..]), ("XPRV", xprv.as_str()), ("WIF", wif.as_str()), ("HEX", x)];
+    let fill = |text: &str| keys.iter().fold(String::from(text), |text, (name, key)| text.replace(name, key));
+    texts.iter().map(|text| joined(&Coin::BTC, fill(text))).collect()
+}
+
+fn descriptors() -> Vec<Vec<u8>> {
+    with_keys(&[
+        "wpkh([0123abcd/84h/0']XPUB/<0;1>/*)",
+        "sh(wpkh(XPRV/1h/2/*h))",
+        "sh(wsh(sortedmulti(2,WIF,02HEX,XPRV/<0h;1>/*)))",
+        "tr(HEX,{pk(WIF),{multi_a(1,HEX,03HEX),pkh(HEX)}})",
+        "tr(musig(XPUB,XPUB/1)/<0;1>/*)",
+        "rawtr(musig(XPUB/*,02HEX))",
+        "combo(WIF)",
+        "addr(bc1qcr8te4kr609gcawutmrza0j4xv80jy8z306fyu)",
+        "raw(deadbeef)#89f8spxm",
+    ])
+}
+
+fn silent_payment(input: &[u8]) -> bool {
+    let (coin, text) = split(input);
+    let Ok(wallet) = SilentPayment::parse(coin, &String::from_utf8_lossy(text)) else { return false };
+    for (form, secret) in
+        [(wallet.private_form(), wallet.spend_secret_key()), (wallet.watch_only_form(), None)]
+    {
+        let again = SilentPayment::parse(coin, form.as_str()).unwrap();
+        assert_eq!((again.scan_key(), again.spend_secret_key()), (wallet.scan_key(), secret));
+        assert_eq!(again.derived_spend_key(), wallet.derived_spend_key());
+    }
+    true
+}
+
+fn silent_payments() -> Vec<Vec<u8>> {
+    let master = Xpriv::from_seed(&[1; 16]).unwrap();
+    let wallet =
+        SilentPayment::for_account(&Coin::BTC, (master.fingerprint(), &DerivationPath::MASTER), &master)
+            .unwrap();
+    // Without their checksums, which would stop every mutation.
+    let encoded = [wallet.private_form(), wallet.watch_only_form()]
+        .map(|form| joined(&Coin::BTC, form.as_str().split_once('#').unwrap().0));
+    [with_keys(&["sp(WIF,musig(02HEX,WIF))", "sp([0123abcd]XPRV/1h/0,XPRV/0h/0)"]), encoded.into()].concat()
 }
 
 fn signature(input: &[u8]) -> bool {

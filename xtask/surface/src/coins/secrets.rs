@@ -3,7 +3,9 @@
 use crate::bip32::secrets::master;
 use crate::keys::secrets::key;
 use crate::probe::{Flow, Operation, Probe};
-use fastk1_coins::descriptor::Descriptor;
+use alloc::string::ToString;
+use fastk1_bip32::DerivationPath;
+use fastk1_coins::descriptor::{Descriptor, Multipath, SilentPayment};
 use fastk1_coins::message::{self, Scheme};
 use fastk1_coins::{Address, AddressType, Coin, Wif};
 
@@ -12,6 +14,12 @@ pub const ALL: &[Operation] = &[
     Operation { name: "message signing", flow: Flow::Steered, run: signing },
     Operation { name: "WIF, with both checksums", flow: Flow::Long, run: wif },
     Operation { name: "private keys in descriptors", flow: Flow::Steered, run: descriptors },
+    Operation {
+        name: "descriptors of several private keys, read and written",
+        flow: Flow::Steered,
+        run: multikey,
+    },
+    Operation { name: "sp() descriptors, read and written", flow: Flow::Steered, run: silent_payments },
 ];
 
 fn wif(probe: &mut Probe) {
@@ -32,6 +40,38 @@ fn descriptors(probe: &mut Probe) {
             |end| Descriptor::parse(&Coin::BTC, &[" wpkh([01020304/5h]", key.as_str(), steps, end].concat());
         probe.keep(parse(")\n").and_then(|parsed| parsed.address(0)).expect("it is well formed").payload());
         parse(")#qqqqqqqq").expect_err("a checksum matches once in 2^40 times");
+    }
+}
+
+/// The public keys steer the sorting, the aggregate and the public text.
+fn multikey(probe: &mut Probe) {
+    let wif = Wif::new(key(probe, 0)).encode(&Coin::BTC).expect("the coin has WIF");
+    let xprv = master(probe).encode(&Coin::BTC.key_format());
+    let (wif, xprv) = (wif.as_str(), xprv.as_str());
+    let text =
+        ["tr(musig(", wif, ",", xprv, "/*h),sortedmulti_a(1,", xprv, "/1h/<0;1>/*,", wif, "))"].concat();
+    let written = Multipath::parse(&Coin::BTC, &text).expect("it is well formed").private_form();
+    let wallet = Multipath::parse(&Coin::BTC, written.as_str()).expect("it was just written");
+    probe.keep(written.as_str().as_bytes());
+    probe.keep(wallet.to_string().as_bytes());
+    probe.keep(&wallet.branches()[1].output(0).expect("its keys are valid").script_pubkey[..]);
+}
+
+/// The public spend key steers its own decompression.
+fn silent_payments(probe: &mut Probe) {
+    let (account, wif) =
+        (master(probe), Wif::new(key(probe, 0)).encode(&Coin::BTC).expect("the coin has WIF"));
+    let pair =
+        ["sp(", wif.as_str(), ",", account.encode(&Coin::BTC.key_format()).as_str(), "/0h/0)"].concat();
+    let encoded = SilentPayment::for_account(&Coin::BTC, ([0; 4].into(), &DerivationPath::MASTER), &account);
+    for wallet in [encoded.ok(), SilentPayment::parse(&Coin::BTC, &pair).ok()] {
+        let wallet = wallet.expect("its keys are valid");
+        for form in [wallet.private_form(), wallet.watch_only_form()] {
+            probe.keep(
+                SilentPayment::parse(&Coin::BTC, form.as_str()).expect("it was just written").scan_key(),
+            );
+            probe.keep(form.as_str().as_bytes());
+        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! WIF keys, signed messages, and descriptors with private keys.
 
 use crate::wipe::{Case, Probe};
-use fastk1_bip32::{ChildNumber, Format, Xpriv};
-use fastk1_coins::descriptor::Descriptor;
+use fastk1_bip32::{DerivationPath, Format, Xpriv};
+use fastk1_coins::descriptor::{Descriptor, Multipath, SilentPayment};
 use fastk1_coins::message::{self, Scheme};
 use fastk1_coins::{Address, AddressType, Coin, SecretKey, Wif};
 use fastk1_keys::Keypair;
@@ -22,27 +22,73 @@ fn sign(probe: &mut Probe, scheme: Scheme, coin: &Coin, kind: AddressType) {
     probe.search(|| message::sign(scheme, &address, key, b"a message", &entropy)).unwrap();
 }
 
-/// Reads, uses and drops the descriptor of a private key's text and the steps after it.
-fn descriptor(probe: &mut Probe, key: &str, steps: &str) {
+/// Declares a private key's text, and puts it in place of each `KEY`.
+fn fill(probe: &mut Probe, template: &str, key: &str) -> String {
     probe.secret("key's text", key.as_bytes().last_chunk().unwrap());
-    let text = format!("wpkh({key}{steps})");
-    let mut descriptor = probe.search(|| Descriptor::parse(&Coin::BTC, &text)).ok();
-    let used = descriptor.as_ref().unwrap();
-    probe.search(|| used.address(0)).unwrap();
-    probe.search(|| descriptor = None);
+    template.replace("KEY", key)
 }
 
-/// The steps start with `/1h`.
-fn extended_descriptor(probe: &mut Probe, steps: &str) {
+fn with_wif(probe: &mut Probe, template: &str) -> String {
+    let text = wif(probe).encode(&Coin::BTC).unwrap();
+    fill(probe, template, text.as_str())
+}
+
+/// A master key, declared with the keys at `1h`, `1h/0` and `0h/0`.
+fn master(probe: &mut Probe) -> Xpriv {
     let master = Xpriv::from_seed(&probe.draw("seed")).unwrap();
-    for key in [&master, &master.child(ChildNumber::hardened(1).unwrap()).unwrap()] {
+    for path in ["m", "m/1h", "m/1h/0", "m/0h/0"] {
+        let key = master.derive(&path.parse::<DerivationPath>().unwrap()).unwrap();
         probe.secret("key", key.secret_key().to_bytes().as_bytes());
     }
     probe.secret("chain code", master.chain_code());
-    let text = master.encode(&Format::XPUB);
+    master
+}
+
+/// The steps after each `KEY` start with a hardened one.
+fn with_xprv(probe: &mut Probe, template: &str) -> String {
+    let text = master(probe).encode(&Format::XPUB);
     let text = text.as_str();
     probe.watch(|| Coin::BTC.parse_xpriv(text)).unwrap();
-    descriptor(probe, text, steps);
+    fill(probe, template, text)
+}
+
+/// Reads, uses, copies, writes and drops a descriptor.
+fn descriptor(probe: &mut Probe, text: &str) {
+    probe.search(|| Multipath::parse(&Coin::BTC, text)).unwrap();
+    let descriptor = probe.search(|| Descriptor::parse(&Coin::BTC, text)).unwrap();
+    let used = &descriptor;
+    probe.search(|| used.address(0)).unwrap();
+    probe.search(|| used.script_pubkey(0)).unwrap();
+    probe.search(|| used.output(0)).unwrap();
+    probe.search(|| used.outputs(0)).unwrap();
+    probe.search(|| used.addresses(0..9).count());
+    probe.search(|| used.script_pubkeys(0..9).count());
+    probe.search(|| used.xpubs());
+    probe.search(|| used.to_string());
+    let mut held = Some((probe.search(|| used.private_form()), used.clone(), descriptor));
+    probe.search(|| held = None);
+}
+
+/// Writes, reads and drops each form of `sp()`.
+fn silent_payment(probe: &mut Probe, wallet: SilentPayment<'static>) {
+    let used = &wallet;
+    let forms = [probe.search(|| used.private_form()), probe.search(|| used.watch_only_form())];
+    let read = forms.each_ref().map(|form| {
+        let text = form.as_str();
+        probe.secret("scan key's text", text.as_bytes()[22..].first_chunk().unwrap());
+        probe.search(|| SilentPayment::parse(&Coin::BTC, text)).unwrap()
+    });
+    let mut held = Some((forms, read, wallet));
+    probe.search(|| held = None);
+}
+
+fn accounts(probe: &mut Probe) {
+    let (account, origin) = (&master(probe), ([0; 4].into(), &DerivationPath::MASTER));
+    probe.search(|| Multipath::for_private_account(&Coin::BTC, AddressType::P2tr, origin, account)).unwrap();
+    let wallet = probe.search(|| SilentPayment::for_account(&Coin::BTC, origin, account)).unwrap();
+    let (scan_key, spend_key) = (wallet.scan_key(), SecretKey::from_bytes(&[7; 32]).unwrap().public_key());
+    probe.search(|| SilentPayment::new(&Coin::BTC, scan_key, spend_key)).unwrap();
+    silent_payment(probe, wallet);
 }
 
 /// What the search for secrets in memory watches.
@@ -62,13 +108,26 @@ pub const ALL: &[Case] = &[
     ("message::sign, BIP-322 Taproot", |probe| sign(probe, Scheme::Bip322, &Coin::BTC, AddressType::P2tr)),
     ("message::sign, EIP-191", |probe| sign(probe, Scheme::Eip191, &Coin::ETH, AddressType::Eip55)),
     ("Descriptor, WIF", |probe| {
-        let text = wif(probe).encode(&Coin::BTC).unwrap();
-        descriptor(probe, text.as_str(), "");
+        let text = with_wif(probe, "wsh(sortedmulti(1,KEY,KEY))");
+        descriptor(probe, &text);
     }),
-    ("Descriptor, xprv", |probe| extended_descriptor(probe, "/1h/0/*")),
-    ("Descriptor, hardened range", |probe| extended_descriptor(probe, "/1h/*h")),
+    ("Descriptor, xprv", |probe| {
+        let text = with_xprv(probe, "wpkh(KEY/1h/0/*)");
+        descriptor(probe, &text);
+    }),
+    ("Descriptor, hardened range", |probe| {
+        let text = with_xprv(probe, "tr(musig(KEY/1h/*h,KEY/0h/*),pk(KEY/1h/0))");
+        descriptor(probe, &text);
+    }),
+    ("Descriptors of accounts", accounts),
+    ("SilentPayment of two keys", |probe| {
+        let text = with_xprv(probe, "sp(KEY/1h/0,KEY/0h/0)");
+        silent_payment(probe, SilentPayment::parse(&Coin::BTC, &text).unwrap());
+    }),
 ];
 
 secret_types! {
     wif: fastk1_coins::Wif;
+    private_form: fastk1_coins::descriptor::PrivateForm;
+    silent_payment: fastk1_coins::descriptor::SilentPayment<'_>;
 }

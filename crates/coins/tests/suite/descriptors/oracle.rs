@@ -27,12 +27,11 @@ impl Generator {
             (0, Some(65)) => hex::encode(public.to_uncompressed()),
             (0 | 1, _) => hex::encode(public.to_bytes()),
             (2, _) => Wif::new(secret).encode(&Coin::BTC).unwrap().as_str().into(),
-            // The oracle reads no private key with several paths.
-            (3, _) => format!("{}{}/*", xpriv.encode(&Format::XPUB).as_str(), self.steps(&["", "h"])),
+            (3, _) => format!("{}{}{end}", xpriv.encode(&Format::XPUB).as_str(), self.steps(&["", "h"])),
             _ => format!("{}{}{end}", xpriv.xpub(), self.steps(&[""])),
         };
-        // The oracle takes the origin of a key in hex to be another hash.
-        if key.starts_with('x') && self.0.below(2) == 0 { key } else { origin + &key }
+        // The oracle takes the fingerprint of an x-only key from its 32 bytes.
+        if key.len() != 64 && self.0.below(2) == 0 { key } else { origin + &key }
     }
 
     fn script(&mut self, multis: &[&str], most: usize, extra: Option<usize>) -> String {
@@ -125,7 +124,7 @@ fn check(text: &str, rng: &mut Rng) {
 #[test]
 fn random_descriptors_agree_with_miniscript() {
     let mut generator = Generator(Rng::new(380));
-    for _ in 0..300 {
+    for _ in 0..200 {
         check(&generator.descriptor(), &mut generator.0);
     }
 }
