@@ -41,6 +41,15 @@ impl Expression<'_> {
     pub fn is_extended(&self) -> bool {
         matches!(self.body, Body::Key { text, .. } if (67..130).contains(&text.len()))
     }
+
+    /// Whether it differs between branches.
+    pub fn is_multipath(&self) -> bool {
+        match &self.body {
+            #[cfg(feature = "experimental")]
+            Body::Musig(keys) if keys.iter().any(Self::is_multipath) => true,
+            _ => self.steps.branches() > 1,
+        }
+    }
 }
 
 pub struct Cursor<'r, 'a> {
@@ -136,6 +145,10 @@ impl<'r, 'a> Cursor<'r, 'a> {
             None => (None, word),
         };
         let (key, steps) = word.split_at(word.find('/').unwrap_or(word.len()));
+        // No key is this short, and so a text of commas takes little memory.
+        if key.len() < 32 {
+            return Err(Error::Key);
+        }
         let body = Body::Key { text: self.text.original(key), number, rule };
         let key = Expression { origin, body, steps: Steps::parse(steps)? };
         if key.is_extended() || key.steps.is_empty() { Ok(key) } else { Err(Error::Step) }
@@ -158,7 +171,7 @@ impl<'r, 'a> Cursor<'r, 'a> {
         let faults = [
             (!keys.iter().all(Expression::is_extended), Error::MusigNotExtended),
             (keys.iter().any(|key| key.steps.wildcard.is_some()), Error::MusigRanged),
-            (steps.branches() > 1 && keys.iter().any(|key| key.steps.branches() > 1), Error::MusigMultipath),
+            (steps.branches() > 1 && keys.iter().any(Expression::is_multipath), Error::MusigMultipath),
             (steps.is_hardened(), Error::MusigHardened),
         ];
         if let Some((_, error)) = faults.into_iter().find(|&(holds, _)| holds && !steps.is_empty()) {

@@ -134,20 +134,29 @@ impl Key {
         Ok(Key { end: End::new(&root, &steps, wildcard)?, origin, root, steps, wildcard })
     }
 
-    /// The key that each expression has in a branch.
-    pub fn load(coin: &Coin, expressions: &[Expression<'_>], branch: usize) -> Result<Vec<Self>, ParseError> {
-        let load = |expression: &Expression<'_>| {
-            let Expression { origin, body, steps } = expression;
+    /// The key that each expression has in a branch. One that is the same in all is taken from `first`, the keys
+    /// of the first branch, if it is there.
+    pub fn load(
+        coin: &Coin,
+        expressions: &[Expression<'_>],
+        branch: usize,
+        first: &[Key],
+    ) -> Result<Vec<Self>, ParseError> {
+        let mut loaded = Vec::with_capacity(expressions.len());
+        for (i, expression @ Expression { origin, body, steps }) in expressions.iter().enumerate() {
             let key = |root| Key::new(origin.clone(), root, steps.of_branch(branch), steps.wildcard);
-            match *body {
+            loaded.push(match (body, first.get(i)) {
+                (_, Some(same)) if !expression.is_multipath() => same.clone(),
                 #[cfg(feature = "experimental")]
-                Body::Musig(ref keys) => Ok(key(Root::Musig(Self::load(coin, keys, branch)?))?),
-                Body::Key { text, number, rule } => Root::parse(coin, text, expression.is_extended())
+                (Body::Musig(keys), first) => {
+                    key(Root::Musig(Self::load(coin, keys, branch, first.map_or(&[], Key::participants))?))?
+                }
+                (&Body::Key { text, number, rule }, _) => Root::parse(coin, text, expression.is_extended())
                     .and_then(|root| key(root)?.allowed_by(rule))
-                    .map_err(|error| error.in_key(number)),
-            }
-        };
-        expressions.iter().map(load).collect()
+                    .map_err(|error| error.in_key(number))?,
+            });
+        }
+        Ok(loaded)
     }
 
     fn allowed_by(self, rule: Rule) -> Result<Self, Error> {
@@ -229,7 +238,11 @@ impl Key {
 /// The value of every key at each index. Each key's range is one batch in the lanes.
 pub fn rows(keys: &[Key], indices: Range<u32>) -> Vec<Result<Vec<PublicKey>, Error>> {
     let columns = Vec::from_iter(keys.iter().map(|key| key.column(indices.clone())));
-    (0..indices.len()).map(|row| columns.iter().map(|column| column[row]).collect()).collect()
+    let row = |i: usize| {
+        let mut row = Vec::with_capacity(keys.len());
+        columns.iter().try_for_each(|column| column[i].map(|key| row.push(key))).map(|()| row)
+    };
+    (0..indices.len()).map(row).collect()
 }
 
 /// The value of every key at one index.

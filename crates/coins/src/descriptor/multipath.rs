@@ -24,9 +24,12 @@ impl<'c> Multipath<'c> {
     pub fn parse(coin: &'c Coin, text: &str) -> Result<Self, ParseError> {
         guard(Depth::Lanes, || {
             let (shape, expressions, count) = Cursor::read_all(text, |cursor| cursor.shape(coin))?;
-            let branch =
-                |i| Ok(Descriptor { coin, shape: shape.clone(), keys: Key::load(coin, &expressions, i)? });
-            let branches = (0..count).map(branch).collect::<Result<Vec<_>, ParseError>>()?;
+            let mut branches = Vec::<Descriptor<'c>>::with_capacity(count);
+            for branch in 0..count {
+                let keys =
+                    Key::load(coin, &expressions, branch, branches.first().map_or(&[], |first| &first.keys))?;
+                branches.push(Descriptor { coin, shape: shape.clone(), keys });
+            }
             // A multisignature's script has a push of each key, and three opcodes while it can still fit.
             let push = |key: &Key| if key.form() == Form::Uncompressed { 66 } else { 34 };
             let is_redeem_script = matches!(&shape, Shape::Script(fragment) if fragment.place == Place::Sh);

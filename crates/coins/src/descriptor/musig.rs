@@ -1,19 +1,17 @@
 //! The aggregate keys of `musig()` (BIP-390): BIP-327's `KeySort` and `KeyAgg`, and BIP-328's extended key.
 
-use super::key::{Key, row};
+use super::key::{Key, row, rows};
 use super::output::derived;
-use super::{Error, Musig};
+use super::{Error, Musig, at};
 use crate::PublicKey;
 use alloc::vec::Vec;
 use fastk1_bip32::Xpub;
 use fastk1_group::{Point, Scalar, mul_add_batch_vartime};
-use fastk1_musig2::{AggregateKey, internal::Coefficients, sort_keys, synthetic_xpub};
+use fastk1_musig2::{internal::Coefficients, sort_keys, synthetic_xpub};
 
 /// The aggregate of the participants at an index, from which further steps start.
 pub fn xpub(participants: &[Key], index: u32) -> Result<Xpub, Error> {
-    let mut keys = row(participants, index)?;
-    sort_keys(&mut keys);
-    Ok(synthetic_xpub(AggregateKey::new(keys).map_err(|_| Error::Key)?.public_key()))
+    at(index, |indices| aggregates(rows(participants, indices))).map(synthetic_xpub)
 }
 
 /// The participants at an index beside their aggregate, or `None` for a key that has none.
@@ -26,7 +24,8 @@ pub fn describe(keys: &[Key], aggregate: PublicKey, index: u32) -> Result<Option
 /// The aggregate of each row of keys. The products of all the rows are one batch in the lanes.
 pub fn aggregates(mut rows: Vec<Result<Vec<PublicKey>, Error>>) -> Vec<Result<PublicKey, Error>> {
     let mut sums = alloc::vec![Point::INFINITY; rows.len()];
-    let (mut terms, mut owners) = (Vec::new(), Vec::new());
+    let count = rows.iter().flatten().map(Vec::len).sum();
+    let (mut terms, mut owners) = (Vec::with_capacity(count), Vec::with_capacity(count));
     for (i, keys) in rows.iter_mut().enumerate() {
         let Ok(keys) = keys else { continue };
         sort_keys(keys);

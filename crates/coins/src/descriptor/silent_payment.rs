@@ -113,7 +113,7 @@ impl<'c> SilentPayment<'c> {
                 ([only], &[Some((prefix, text))]) if only.steps.is_empty() => {
                     Ok(Self::decode(coin, only.origin.clone(), prefix, text)?)
                 }
-                (_, [None, None]) if branches == 1 => Ok(Self::pair(coin, Key::load(coin, &keys, 0)?)?),
+                (_, [None, None]) if branches == 1 => Ok(Self::pair(coin, Key::load(coin, &keys, 0, &[])?)?),
                 _ => Err(Error::NotSilentPayment.into()),
             }
         })

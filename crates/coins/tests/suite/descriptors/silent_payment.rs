@@ -84,11 +84,8 @@ fn each_fault_is_named() {
     let good = symbols(&scan, &scan.public_key().to_bytes());
     let key = encode::<Bech32m>("spscan", &good);
     for (error, texts) in [
-        (Error::Key, "sp(WIF,)"),
-        (
-            Error::NotSilentPayment,
-            "sp() sp(XPUB) sp(KEY,KEY) sp(WIF,KEY) sp(KEY/0) sp(WIF,WIF,WIF) sh(sp(KEY))",
-        ),
+        (Error::Key, "sp() sp(WIF,)"),
+        (Error::NotSilentPayment, "sp(XPUB) sp(KEY,KEY) sp(WIF,KEY) sp(KEY/0) sp(WIF,WIF,WIF) sh(sp(KEY))"),
         (
             Error::NotSilentPayment,
             "sp(XPRV1/*,WIF) sp(WIF,XPUB/*) sp(WIF,XPUB/<0;1>) sp(WIF,musig(XPUB/*,WIF))",
@@ -111,7 +108,7 @@ fn each_fault_is_named() {
         (Text::Malformed, with(0, Fe32::P)),
         (Text::Malformed, encode::<Bech32m>("spspend", &padded)),
         (Text::Length, encode::<Bech32m>("spspend", &good)),
-        (Text::Length, "spscan1".into()),
+        (Text::Length, key[..40].into()),
         (Text::MixedCase, key.replacen('s', "S", 1)),
         (Text::Character(8), key.replacen('q', "b", 1)),
         (Text::WrongNetwork(Some("Bitcoin testnet")), encode::<Bech32m>("tspscan", &good)),
