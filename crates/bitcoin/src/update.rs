@@ -18,9 +18,11 @@ macro_rules! fill {
             let keys = Vec::from_iter(musig.participants.iter().map(|participant| participant.key));
             crate::musig2::$add_participants($map, &keys).expect("the descriptor has aggregated them");
         }
-        $map.redeem_script = $described.redeem_script.clone().map(Into::into);
-        $map.witness_script = $described.witness_script.clone().map(Into::into);
-        $map.tap_internal_key = $described.taproot.as_ref().map(|tree| tree.internal_key.to_bitcoin());
+        if shows_inside($described) {
+            $map.redeem_script = $described.redeem_script.clone().map(Into::into);
+            $map.witness_script = $described.witness_script.clone().map(Into::into);
+            $map.tap_internal_key = $described.taproot.as_ref().map(|tree| tree.internal_key.to_bitcoin());
+        }
         if Script::from_bytes(&$described.script_pubkey).is_p2tr() {
             add_tap_origins(&mut $map.tap_key_origins, $described);
         } else {
@@ -45,11 +47,14 @@ pub fn update_input(psbt: &mut Psbt, index: usize, described: &Output) -> Result
         return Ok(());
     }
     fill!(input, described, add_input_participants);
-    if input.redeem_script.as_ref().unwrap_or(&utxo.script_pubkey).is_witness_program() {
+    let script = described.redeem_script.as_ref().unwrap_or(&described.script_pubkey);
+    if Script::from_bytes(script).is_witness_program() {
         input.witness_utxo = Some(utxo);
     }
-    input.tap_merkle_root =
-        described.taproot.as_ref().and_then(|tree| tree.merkle_root).map(TapNodeHash::from_byte_array);
+    if shows_inside(described) {
+        input.tap_merkle_root =
+            described.taproot.as_ref().and_then(|tree| tree.merkle_root).map(TapNodeHash::from_byte_array);
+    }
     for leaf in leaves(described) {
         let control = ControlBlock::decode(&leaf.control_block).expect(VALID);
         input.tap_scripts.insert(control, (leaf.script.clone().into(), LeafVersion::TapScript));
@@ -68,9 +73,17 @@ pub fn update_output(psbt: &mut Psbt, index: usize, described: &Output) -> Resul
     let add = |tree: TaprootBuilder, leaf: &Leaf| {
         tree.add_leaf(leaf.depth, leaf.script.clone().into()).expect(VALID)
     };
-    // A builder without leaves makes no tree.
-    output.tap_tree = TapTree::try_from(leaves(described).iter().fold(TaprootBuilder::new(), add)).ok();
+    if shows_inside(described) {
+        // A builder without leaves makes no tree.
+        output.tap_tree = TapTree::try_from(leaves(described).iter().fold(TaprootBuilder::new(), add)).ok();
+    }
     Ok(())
+}
+
+/// Whether the descriptor says what its script commits to. `addr()`, `raw()` and `rawtr()` do not, so what the PSBT says
+/// of that must stay.
+fn shows_inside(described: &Output) -> bool {
+    described.redeem_script.is_some() || described.witness_script.is_some() || described.taproot.is_some()
 }
 
 fn leaves(described: &Output) -> &[Leaf] {

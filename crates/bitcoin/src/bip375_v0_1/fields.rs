@@ -89,5 +89,6 @@ pub fn has_fixed_outputs(psbt: &Psbt) -> bool {
 
 /// Declares that no input or output may be added.
 pub fn freeze(psbt: &mut Psbt) {
-    psbt.unknown.insert(key(GLOBAL_MODIFIABLE, &[]), vec![0]);
+    let flags = psbt.unknown.entry(key(GLOBAL_MODIFIABLE, &[])).or_default();
+    *flags = vec![flags.first().map_or(0, |flags| flags & !(INPUTS | OUTPUTS))];
 }

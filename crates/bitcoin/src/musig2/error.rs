@@ -29,6 +29,9 @@ pub enum MuSig2Error {
     WrongAggregate(usize),
     /// The signer's aggregate key is not on any path of the spent output, as far as the derivations and leaves show.
     UnusedAggregate(usize),
+    /// The signatures up to this input have more than 262,144 participants between them. A signer with several keys in
+    /// one aggregate counts its participants once for each.
+    TooLarge(usize),
     /// The participant's public nonce is needed, and is not given.
     MissingNonce(usize, PublicKey),
     /// The signer lacks the secret of its public nonce: that is used up or lost, or was made for another transaction, key
@@ -75,6 +78,9 @@ impl fmt::Display for MuSig2Error {
             }
             Self::UnusedAggregate(i) => {
                 return write!(f, "input {i} lacks the derivation or leaf that has the signer's MuSig2 key");
+            }
+            Self::TooLarge(i) => {
+                return write!(f, "the MuSig2 signatures up to input {i} have too many participants");
             }
             Self::Protocol(error) => return error.fmt(f),
             Self::MissingNonce(i, key) => (i, "lacks the nonce", key),

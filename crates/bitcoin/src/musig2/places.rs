@@ -13,6 +13,10 @@ use fastk1_musig2::{AggregateKey, AggregateNonce, PartialSignature, PublicNonce,
 
 type Key = AggregateKey<Vec<PublicKey>>;
 
+/// The most participants of all the places of one call. Each place copies its list, so a PSBT of a megabyte could
+/// otherwise ask for tens of gigabytes.
+const MAX_PARTICIPANTS: usize = 1 << 18;
+
 /// One signature that the participants make together, and their messages so far, in the order of their keys.
 pub struct Place {
     pub input: usize,
@@ -35,7 +39,7 @@ pub fn all<K: SecretKeys + ?Sized>(
 ) -> Result<Vec<Place>, Error> {
     fields::check_fields(psbt)?;
     with_policy(psbt, options, |coins, policy| {
-        let mut places = Vec::new();
+        let (mut places, mut allowed) = (Vec::new(), MAX_PARTICIPANTS);
         for (index, input) in psbt.inputs.iter().enumerate().filter(|(_, input)| !is_final(input)) {
             let fields = fields::read(index, input)?;
             let held = signer.filter(|_| !fields.participants.is_empty()).map(|keys| held::keys(input, keys));
@@ -53,9 +57,15 @@ pub fn all<K: SecretKeys + ?Sized>(
                 }
                 is_listed = true;
                 if let Lock::Taproot(output) = coins[index].as_ref().ok_or(Error::MissingUtxo(index))?.lock {
-                    for (key, slot) in slots_of(psbt, index, &output, root)? {
-                        // A leaf that is twice in the tree is signed once.
-                        found.insert((slot.leaf(), key.public_key()), (key, slot, own.clone()));
+                    for key in children(psbt, input, &root).chain([root.clone()]) {
+                        for slot in slots::taproot(index, input, &output, key.public_key().x_only().0)? {
+                            // Each of the signer's keys goes through the whole list as it signs.
+                            let cost = keys.len().saturating_mul(own.len().max(1));
+                            allowed = allowed.checked_sub(cost).ok_or(MuSig2Error::TooLarge(index))?;
+                            let key = signing_key(key.clone(), &slot)?;
+                            // A leaf that is twice in the tree is signed once.
+                            found.insert((slot.leaf(), key.public_key()), (key, slot, own.clone()));
+                        }
                     }
                 }
             }
@@ -75,42 +85,30 @@ pub fn all<K: SecretKeys + ?Sized>(
     })
 }
 
-/// The slots of an aggregate key and of its children, each with the key that signs there.
-fn slots_of(
-    psbt: &Psbt,
-    index: usize,
-    output: &[u8; 32],
-    root: Key,
-) -> Result<Vec<(Key, Slot<'static>)>, Error> {
-    let (input, mut found) = (&psbt.inputs[index], Vec::new());
-    for key in children(psbt, input, &root).into_iter().chain([root]) {
-        for slot in slots::taproot(index, input, output, key.public_key().x_only().0)? {
-            found.push(match &slot {
-                Slot::KeyPath { tweak: Some(tweak), .. } => (key.clone().add_x_only_tweak(tweak)?, slot),
-                _ => (key.clone(), slot),
-            });
-        }
-    }
-    Ok(found)
+/// The key that signs in one of this key's slots.
+fn signing_key(key: Key, slot: &Slot<'_>) -> Result<Key, Error> {
+    Ok(match slot {
+        Slot::KeyPath { tweak: Some(tweak), .. } => key.add_x_only_tweak(tweak)?,
+        _ => key,
+    })
 }
 
 /// The keys that the input derives from an aggregate key: by BIP-328, unless a global xpub gives another chain code.
-fn children(psbt: &Psbt, input: &Input, root: &Key) -> Vec<Key> {
+fn children(psbt: &Psbt, input: &Input, root: &Key) -> impl Iterator<Item = Key> {
     let aggregate = root.public_key();
     let stated = psbt.xpub.keys().find(|xpub| xpub.public_key.to_fastk1() == aggregate);
     let xpub = stated
         .map_or(synthetic_xpub(aggregate), |xpub| Xpub::from_parts(aggregate, xpub.chain_code.as_bytes()));
     let fingerprint = Fingerprint::of(&aggregate).to_bitcoin();
-    let origins = input.tap_key_origins.iter().filter(|(_, (_, origin))| origin.0 == fingerprint);
-    let children = origins.filter_map(|(claimed, (_, (_, path)))| {
+    let origins = input.tap_key_origins.iter().filter(move |(_, (_, origin))| origin.0 == fingerprint);
+    origins.filter_map(move |(claimed, (_, (_, path)))| {
         let (_, key) =
             steps(path.as_ref()).into_iter().try_fold((xpub, root.clone()), |(xpub, key), step| {
                 let (xpub, tweak) = xpub.child_and_tweak(step).ok()?;
                 Some((xpub, key.add_plain_tweak(&tweak).ok()?))
             })?;
         (key.verifying_key().to_bytes() == claimed.serialize()).then_some(key)
-    });
-    children.collect()
+    })
 }
 
 fn key_data(participant: &PublicKey, key: &Key, leaf: Option<[u8; 32]>) -> Vec<u8> {

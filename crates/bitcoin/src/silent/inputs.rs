@@ -5,6 +5,7 @@
 
 use crate::psbt::coin::{self, Coin, Lock};
 use crate::psbt::slots;
+use crate::unknown::{OUT_SP_INFO, has};
 use crate::{Error, ToFastk1};
 use alloc::vec::Vec;
 use bitcoin::{Psbt, psbt};
@@ -28,14 +29,21 @@ pub fn outpoints(psbt: &Psbt) -> impl Iterator<Item = [u8; 36]> {
 }
 
 pub fn all_shown(psbt: &Psbt) -> Result<Vec<Shown>, Error> {
+    // BIP-375 allows only `ALL`. BIP-352 also has Taproot's default, which covers the same.
+    let is_bip375 = psbt.outputs.iter().any(|output| has(&output.unknown, OUT_SP_INFO));
+    let is_refused = |&value: &u32| value > 1 || (value == 0 && is_bip375);
     let coins = coin::all(psbt)?.into_iter().zip(&psbt.inputs).enumerate();
-    coins.map(|(index, (coin, input))| shown(index, input, &coin.ok_or(Error::MissingUtxo(index))?)).collect()
+    let all = coins.map(|(index, (coin, input))| {
+        let coin = coin.ok_or(Error::MissingUtxo(index))?;
+        match input.sighash_type.map(|kind| kind.to_u32()).filter(is_refused) {
+            Some(value) => Err(Error::SighashType { input: index, value }),
+            None => shown(index, input, &coin),
+        }
+    });
+    all.collect()
 }
 
 fn shown(index: usize, input: &psbt::Input, coin: &Coin<'_>) -> Result<Shown, Error> {
-    if let Some(value @ (0 | 2..)) = input.sighash_type.map(|kind| kind.to_u32()) {
-        return Err(Error::SighashType { input: index, value });
-    }
     let output = coin.output();
     Ok(match (coin.lock, output.script_pubkey()) {
         _ if matches!(output.witness_program(), Some((2.., _))) => {

@@ -22,6 +22,9 @@ use fastk1_ct::internal::{Depth, guard};
 ///
 /// **The scripts hold only for these inputs.** If one is added, removed or replaced, call this again, or the payment is
 /// lost. It leaves no field in the PSBT, so any signer can sign it, and none can check it; BIP-375 adds that.
+///
+/// A false `witness_utxo` loses it too. A Taproot signature is then void, and by default [`sign_psbt`](crate::sign_psbt)
+/// makes no other without every previous transaction; another ECDSA signer must ask for those as well.
 pub fn pay_silently(
     psbt: &mut Psbt,
     keys: &(impl SpendingKeys + ?Sized),

@@ -258,3 +258,23 @@ fn a_lone_signer_says_that_the_input_is_shared_and_a_partial_signature_closes_th
     sign(&mut psbt, &master('A'), &options, &mut a).unwrap();
     assert_eq!(psbt.unknown[&flags], [0]);
 }
+
+#[test]
+fn many_participants_times_many_children_are_refused() {
+    let mut keys = vec![key('B'); 1024];
+    keys[0] = key('A');
+    let xpub = synthetic_xpub(AggregateKey::new(&keys).unwrap().public_key());
+    let child = |step: u32| {
+        let key = xpub.child(step.into()).unwrap().public_key();
+        format!(",[{}/{step}]{}", xpub.fingerprint(), hex::encode(key.to_bytes()))
+    };
+    let template = format!("tr(H,multi_a(1{}))", String::from_iter((0..128).map(child)));
+    let ((mut psbt, _), options) = (psbt(&[&template, &template, &template], 1), SignOptions::new());
+    for input in &mut psbt.inputs {
+        add_input_participants(input, &keys).unwrap();
+    }
+    assert_eq!(check(&psbt, &options).err(), Some(TooLarge(2).into()));
+    assert_eq!(add_nonces(&mut psbt, &secret('A'), &options, &mut [1; 32]).err(), Some(TooLarge(2).into()));
+    psbt.inputs[2].unknown.clear();
+    assert_eq!(check(&psbt, &options).unwrap().len(), 256);
+}

@@ -30,6 +30,14 @@ fn a_psbt_of_every_kind_of_input_pays() {
 }
 
 #[test]
+fn taproots_default_sighash_type_may_be_stated() {
+    let (mut psbt, spent) = psbt(&["tr(A)"], 4);
+    psbt.inputs[0].sighash_type = Some(bitcoin::TapSighashType::Default.into());
+    pay_silently(&mut psbt, &account('A'), &recipients()).unwrap();
+    assert_found(psbt, &spent);
+}
+
+#[test]
 fn a_list_of_coins_and_keys_pays() {
     let (mut psbt, spent) =
         psbt(&["tr(A)", "tr(B)", "pkh(U)", "pkh(A)", "wpkh(B)", "sh(wpkh(A))", "wsh(pk(B))"], 4);

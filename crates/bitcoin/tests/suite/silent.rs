@@ -95,6 +95,15 @@ fn a_new_recipient_does_not_inherit_the_old_ones_label() {
 }
 
 #[test]
+fn computing_the_outputs_clears_only_the_two_modifiable_flags() {
+    let ((mut psbt, _), flags) = (paying(&["wpkh(A)"]), Key { type_value: 6, key: vec![] });
+    psbt.unknown.insert(flags.clone(), vec![0xff]);
+    add_shares(&mut psbt, &account('A'), &[1; 32]).unwrap();
+    compute_outputs(&mut psbt).unwrap();
+    assert_eq!(psbt.unknown[&flags], [0xfc]);
+}
+
+#[test]
 fn a_pending_payment_that_lost_its_field_is_not_signed() {
     let (mut psbt, _) = paying(&TWO);
     psbt.outputs.iter_mut().for_each(|output| output.unknown.clear());

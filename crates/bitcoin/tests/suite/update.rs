@@ -68,6 +68,16 @@ fn a_raw_output_key_gets_its_origin() {
 }
 
 #[test]
+fn a_descriptor_that_shows_only_the_script_removes_nothing() {
+    for template in ["sh(wsh(multi(1,A,B)))", "wsh(pk(A))", "tr(A,pk(B))"] {
+        let (before, spent) = updated(&expand(template));
+        let (mut psbt, raw) = (before.clone(), described(&format!("raw({:x})", spent[0].script_pubkey)));
+        update_input(&mut psbt, 0, &raw).and(update_output(&mut psbt, 0, &raw)).unwrap();
+        assert_eq!(psbt, before, "{template}");
+    }
+}
+
+#[test]
 fn a_descriptor_of_another_script_changes_nothing() {
     let [own, other] = ["tr(A)", "tr(B)"].map(|template| described(&expand(template)));
     let (mut psbt, _) = bare(&own);
