@@ -102,7 +102,12 @@ fn translate(value: u8, runs: impl Iterator<Item = (RangeInclusive<u8>, RangeInc
 
 /// Reads a text, without the blanks around it.
 pub fn decode(text: &str) -> Result<Payload, Base58Error> {
-    let (text, mut digits) = (ascii::trim(text), Zeroizing::new([0; 2 * CAPACITY]));
+    decode_bytes(ascii::trim(text))
+}
+
+/// Reads a text that has no blanks around it.
+pub fn decode_bytes(text: &[u8]) -> Result<Payload, Base58Error> {
+    let mut digits = Zeroizing::new([0; 2 * CAPACITY]);
     let digits = digits.get_mut(..text.len()).ok_or(Base58Error::Length)?;
     for (place, (digit, &character)) in (1..).zip(digits.iter_mut().zip(text)) {
         let is_valid;

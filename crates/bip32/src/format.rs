@@ -33,6 +33,14 @@ impl Format {
     pub const UPUB: Self = Self::new(0x044a_5262, 0x044a_4e28);
     /// `vpub` and `vprv`, for native SegWit on test networks.
     pub const VPUB: Self = Self::new(0x045f_1cf6, 0x045f_18bc);
+    /// `Ypub` and `Yprv`, for one key of a multisignature in nested SegWit (SLIP-132).
+    pub const MULTISIG_YPUB: Self = Self::new(0x0295_b43f, 0x0295_b005);
+    /// `Zpub` and `Zprv`, for one key of a multisignature in native SegWit.
+    pub const MULTISIG_ZPUB: Self = Self::new(0x02aa_7ed3, 0x02aa_7a99);
+    /// `Upub` and `Uprv`, the `Ypub` of test networks.
+    pub const MULTISIG_UPUB: Self = Self::new(0x0242_89ef, 0x0242_85b5);
+    /// `Vpub` and `Vprv`, the `Zpub` of test networks.
+    pub const MULTISIG_VPUB: Self = Self::new(0x0257_5483, 0x0257_5048);
 
     /// The format with these versions, which are written big-endian, and Bitcoin's checksum.
     pub const fn new(public: u32, private: u32) -> Self {

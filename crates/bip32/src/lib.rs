@@ -64,6 +64,6 @@ pub mod internal {
 
     /// Base58 with a checksum.
     pub mod base58 {
-        pub use crate::base58::{Payload, decode, encode};
+        pub use crate::base58::{Payload, decode, decode_bytes, encode};
     }
 }

@@ -34,8 +34,13 @@ pub struct Coin {
     /// `None` if it is not confirmed either way.
     pub(crate) taproot: Option<bool>,
     pub(crate) cashaddr: Option<&'static str>,
+    pub(crate) has_tokens: bool,
+    /// The prefix of ZIP-320's addresses.
+    pub(crate) tex: Option<&'static str>,
     /// The format of extended keys that is written, and another that is read.
     pub(crate) keys: [Format; 2],
+    /// A format of the coin's own for nested SegWit, which is read but not written.
+    pub(crate) nested_keys: Option<Format>,
     /// The prefix of messages that is signed, and another that is verified.
     pub(crate) message_prefixes: [Option<&'static str>; 2],
     pub(crate) message_hash: MessageHash,
@@ -84,7 +89,10 @@ impl Coin {
             segwit: None,
             taproot: Some(false),
             cashaddr: None,
+            has_tokens: false,
+            tex: None,
             keys: [Format::XPUB; 2],
+            nested_keys: None,
             message_prefixes: [None; 2],
             message_hash: MessageHash::Sha256d,
             has_bip322: false,
@@ -220,12 +228,16 @@ impl Coin {
         match kind {
             P2pkh => require(self.is_utxo()),
             P2sh => require(self.is_utxo() && self.has_p2sh),
-            P2shP2wpkh | P2wpkh | P2wsh => require_prefix(self.segwit),
+            P2shP2wpkh | P2wpkh | P2wsh | P2shP2wsh => require_prefix(self.segwit),
             P2tr | WitnessUnknown => {
                 require_prefix(self.segwit)?;
                 require(self.taproot.ok_or(Error::TaprootUnconfirmed)?)
             }
             CashAddrP2pkh | CashAddrP2sh => require_prefix(self.cashaddr),
+            CashAddrTokenP2pkh | CashAddrTokenP2sh => {
+                require_prefix(self.cashaddr.filter(|_| self.has_tokens))
+            }
+            Tex => require_prefix(self.tex),
             Eip55 => require(self.chain_id().is_some()),
             TronBase58 => require(self.family == Family::Tron),
         }

@@ -31,6 +31,8 @@ pub enum Error {
     Script,
     /// The coin has no WIF; its secret keys are written in hex.
     NoWif,
+    /// What stands before a WIF key's colon is not one of Electrum's types.
+    WifType,
     /// The coin's Bech32 or CashAddr prefix is not 1 to 18 lower-case letters and digits.
     Prefix,
     /// The key is not valid.
@@ -71,6 +73,9 @@ impl fmt::Display for Error {
             Self::Unsuitable(kind) => write!(f, "a {kind} address cannot be made from this key or script"),
             Self::Script => f.write_str("the script has no address, or is too long to be spent"),
             Self::NoWif => f.write_str("the coin has no WIF, and writes its secret keys in hex"),
+            Self::WifType => f.write_str(
+                "the type before its colon is not p2pkh, p2wpkh, p2wpkh-p2sh, p2sh, p2wsh or p2wsh-p2sh",
+            ),
             Self::Prefix => f.write_str("the coin's prefix is not 1 to 18 lower-case letters and digits"),
             Self::Key(error) => error.fmt(f),
         }

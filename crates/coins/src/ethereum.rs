@@ -117,6 +117,13 @@ pub fn sign(key: &SigningKey, hash: &[u8; 32], chain_id: Option<u64>) -> Result<
     Ok((signature, v(chain_id, id)?))
 }
 
+/// Reads ERC-2098's 64 bytes: r, and then a low s whose top bit holds the recovery id.
+pub fn split_compact(bytes: &[u8; 64]) -> Result<(Signature, RecoveryId), Error> {
+    let (id, mut bytes) = (RecoveryId::new(bytes[32] >> 7).map_err(Error::Signature)?, *bytes);
+    bytes[32] &= 0x7f;
+    Ok((Signature::from_bytes(&bytes).map_err(Error::Signature)?, id))
+}
+
 /// Which signatures have a sender.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -25,6 +25,9 @@ impl Coin {
     }
 
     /// Reads an extended public key in any of the coin's formats, with the type of address that it is marked for.
+    ///
+    /// That of a `Ypub` or a `Zpub` is [a script's](AddressType::is_of_script): the key is one of a multisignature,
+    /// whose wallet watches no address of that key alone.
     pub fn parse_xpub(&self, text: &str) -> Result<(Xpub, Option<AddressType>), Error> {
         self.parse_key(|formats| Xpub::decode(text, formats))
     }
@@ -38,12 +41,23 @@ impl Coin {
         &self,
         decode: impl Fn(&[Format]) -> Result<(Key, Format), Error>,
     ) -> Result<(Key, Option<AddressType>), Error> {
-        let marked = [AddressType::P2shP2wpkh, AddressType::P2wpkh];
-        let [nested, native] = marked.map(|kind| self.key_format_for(kind));
-        let (key, format) =
-            decode(&[self.key_format(), self.keys[1].with_checksum(self.checksum), nested, native])?;
-        let is_marked =
-            |kind: &AddressType| format != self.key_format() && format == self.key_format_for(*kind);
-        Ok((key, marked.into_iter().find(is_marked)))
+        use AddressType::*;
+        let [multisig_nested, multisig_native] = match self.keys[0] == Format::TPUB {
+            false => [Format::MULTISIG_YPUB, Format::MULTISIG_ZPUB],
+            true => [Format::MULTISIG_UPUB, Format::MULTISIG_VPUB],
+        };
+        // What the coin lacks becomes the plain format, which comes first.
+        let known = [
+            (self.keys[0], None),
+            (self.keys[1], None),
+            (self.key_format_for(P2shP2wpkh), Some(P2shP2wpkh)),
+            (self.key_format_for(P2wpkh), Some(P2wpkh)),
+            (self.nested_keys.unwrap_or(self.keys[0]), Some(P2shP2wpkh)),
+            (self.check(P2shP2wsh).map_or(self.keys[0], |()| multisig_nested), Some(P2shP2wsh)),
+            (self.check(P2wsh).map_or(self.keys[0], |()| multisig_native), Some(P2wsh)),
+        ];
+        let formats = known.map(|(format, _)| format.with_checksum(self.checksum));
+        let (key, format) = decode(&formats)?;
+        Ok((key, formats.iter().position(|other| *other == format).and_then(|i| known[i].1)))
     }
 }

@@ -25,13 +25,13 @@ table! { ALL, "The 28 main networks.":
         .with_messages(BITCOIN_PREFIX);
     LTC "Litecoin" utxo(2, [0x30, 0x32], 0xb0).with_segwit("ltc").with_taproot()
         .with_messages("Litecoin Signed Message:\n").reading_p2sh(0x05)
-        .reading_keys(Format::new(0x019d_a462, 0x019d_9cfe));
+        .reading_keys(Format::new(0x019d_a462, 0x019d_9cfe)).reading_nested_keys(Format::new(0x01b2_6ef6, 0x01b2_6792));
     DOGE "Dogecoin" utxo(3, [0x1e, 0x16], 0x9e).with_key_format(Format::new(0x02fa_cafd, 0x02fa_c398))
         .with_messages("Dogecoin Signed Message:\n");
-    BCH "Bitcoin Cash" utxo(145, [0x00, 0x05], 0x80).with_cashaddr("bitcoincash")
+    BCH "Bitcoin Cash" utxo(145, [0x00, 0x05], 0x80).with_cashaddr("bitcoincash").with_tokens()
         .with_messages(BITCOIN_PREFIX);
     BSV "Bitcoin SV" utxo(236, [0x00, 0x05], 0x80).without_p2sh().with_messages(BITCOIN_PREFIX);
-    ZEC "Zcash" utxo(133, [0x1cb8, 0x1cbd], 0x80).with_messages("Zcash Signed Message:\n");
+    ZEC "Zcash" utxo(133, [0x1cb8, 0x1cbd], 0x80).with_tex("tex").with_messages("Zcash Signed Message:\n");
     DASH "Dash" utxo(5, [0x4c, 0x10], 0xcc).with_messages("DarkCoin Signed Message:\n")
         .reading_keys(Format::new(0x02fe_52cc, 0x02fe_52f8));
     DGB "DigiByte" utxo(20, [0x1e, 0x3f], 0x80).with_segwit("dgb").with_unconfirmed_taproot()
@@ -102,6 +102,16 @@ impl Coin {
         self
     }
 
+    const fn with_tokens(mut self) -> Self {
+        self.has_tokens = true;
+        self
+    }
+
+    const fn with_tex(mut self, prefix: &'static str) -> Self {
+        self.tex = Some(prefix);
+        self
+    }
+
     const fn reading_p2sh(mut self, version: u16) -> Self {
         self.old_p2sh = Some(version);
         self
@@ -109,6 +119,11 @@ impl Coin {
 
     const fn reading_keys(mut self, format: Format) -> Self {
         self.keys[1] = format;
+        self
+    }
+
+    const fn reading_nested_keys(mut self, format: Format) -> Self {
+        self.nested_keys = Some(format);
         self
     }
 

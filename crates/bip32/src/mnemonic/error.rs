@@ -28,6 +28,8 @@ pub enum MnemonicError {
     },
     /// Every word is in the list, but one is wrong or out of order.
     Checksum,
+    /// The words are cut short, and are valid in both of these languages, whose seeds differ.
+    Ambiguous(Language, Language),
 }
 
 /// A word that is in no mnemonic, though it hints at one that is.
@@ -73,6 +75,9 @@ impl fmt::Display for MnemonicError {
             },
             Self::Checksum => {
                 f.write_str("the mnemonic's checksum does not match: a word is wrong or out of order")
+            }
+            Self::Ambiguous(first, second) => {
+                write!(f, "the shortened words are valid in both {first} and {second}; write them in full")
             }
         }
     }

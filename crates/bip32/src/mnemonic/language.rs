@@ -60,6 +60,11 @@ impl Language {
     pub(super) fn has_accents(self) -> bool {
         matches!(self, Self::Spanish | Self::French)
     }
+
+    /// Whether it is in Latin letters. The first four then tell its words apart, even without their accents.
+    pub(super) fn is_latin(self) -> bool {
+        !matches!(self, Self::Japanese | Self::Korean | Self::SimplifiedChinese | Self::TraditionalChinese)
+    }
 }
 
 impl fmt::Display for Language {

@@ -1,8 +1,8 @@
 //! Mnemonics (BIP-39), on the word lists of the `bip39` crate, with the seed from the `pbkdf2` crate.
 //!
 //! The bits are packed and the words are looked up here, because `bip39` does neither in constant time. These are
-//! public: the language, the number of words, and the lengths in bytes of the whole text, the whole phrase and the
-//! passphrase. A passphrase outside ASCII is normalised in variable time.
+//! public: the language, the number of words, whether all are whole, and the lengths in bytes of the whole text, the
+//! whole phrase and the passphrase. A passphrase outside ASCII is normalised in variable time.
 
 mod error;
 mod language;
@@ -20,7 +20,7 @@ use core::{fmt, str::FromStr};
 use fastk1_base::internal::{Mask, declassify};
 use fastk1_ct::internal::{Depth, guard};
 use unicode_normalization::UnicodeNormalization;
-use words::Words;
+use words::{Spelling, Words};
 use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
 
 /// 12 to 24 words with a valid checksum. It is wiped when dropped and never printed.
@@ -112,9 +112,11 @@ impl Mnemonic {
         let words = Words::split(text)?;
         let (count, length) = (words.len(), entropy_length(words.len())?);
         // The language with the most words: how many it has, its place, and that of the first word that it lacks.
-        let mut nearest = [0; 3];
-        for (place, &language) in (0..).zip(languages) {
-            let (indices, mut packed) = (words.look_up(language), Zeroizing::new([0; 35]));
+        let (mut nearest, mut shortened) = ([0; 3], None);
+        let whole = (0..).zip(languages).map(|entry| (entry, Spelling::Whole));
+        let starts = (0..).zip(languages).filter(|(_, language)| language.is_latin());
+        for ((place, &language), spelling) in whole.chain(starts.map(|entry| (entry, Spelling::Start))) {
+            let (indices, mut packed) = (words.look_up(language, spelling), Zeroizing::new([0; 35]));
             let (mut found, mut lacking) = (0u64, 0);
             for (i, &index) in indices[..count].iter().enumerate().rev() {
                 let is_unknown = is(index, words::UNKNOWN);
@@ -125,10 +127,18 @@ impl Mnemonic {
             }
             let bits = with_checksum(&packed[..length]);
             if (Mask::is_zero(lacking) & is(index(&bits, count - 1), indices[count - 1])).declassify() {
-                return Ok(Self::new(language, &bits, count));
+                if spelling == Spelling::Whole {
+                    return Ok(Self::new(language, &bits, count));
+                }
+                if let Some((first, _)) = shortened.replace((language, bits)) {
+                    return Err(MnemonicError::Ambiguous(first, language));
+                }
             }
             let (is_nearer, this) = (!within(found, 0..=nearest[0]), [found, place, lacking]);
             nearest = core::array::from_fn(|i| is_nearer.select(this[i], nearest[i]));
+        }
+        if let Some((language, bits)) = &shortened {
+            return Ok(Self::new(*language, bits, count));
         }
         Err(match declassify(nearest).map(|number| number as usize) {
             // With fewer than half, the text may be some other secret, and no word of it is repeated.
@@ -179,6 +189,8 @@ impl Mnemonic {
 /// Capitals, either Unicode form, missing accents, any white space or punctuation between the words, numbers
 /// before them and a byte-order mark make no difference. Words that are valid in two languages are read in the first
 /// of [`Language::ALL`]; the seed is the same in both.
+///
+/// In the six languages of Latin letters, a word may be cut short after its fourth letter or later.
 impl FromStr for Mnemonic {
     type Err = MnemonicError;
 

@@ -1,12 +1,13 @@
 //! Cuts typed text into words and finds their indices, in constant time.
 //!
 //! Every letter is offered to every word's place, and every word is compared with its whole list. So where one word
-//! ends and the next starts stays secret.
+//! ends and the next starts stays secret, and so does which words are cut short.
 
 use super::letters::{self, ACCENTS, SPACE};
 use super::{Language, MnemonicError};
 use crate::ascii::{is, within};
 use alloc::string::String;
+use core::iter;
 use fastk1_base::internal::limbs::{self, Limbs};
 use fastk1_base::internal::{Mask, declassify};
 use zeroize::Zeroizing;
@@ -27,6 +28,26 @@ fn appended([low, middle, high, accented]: Word, letter: u16) -> Word {
 
 fn is_full(word: &Word) -> Mask {
     !Mask::is_zero(word[2] >> 48)
+}
+
+/// The word with its first letter highest, and ones under its letters and its accent. A word of fewer than four
+/// letters is never cut short, so it has ones throughout.
+fn aligned(word: &Word) -> [Word; 2] {
+    let (is_short, mut word, mut ones) = (Mask::is_zero(word[0] >> 48), *word, [u64::MAX; 4]);
+    for _ in 1..12 {
+        let is_there = is_full(&word);
+        word = limbs::select(is_there, &word, &appended(word, 0));
+        ones = limbs::select(is_there | is_short, &ones, &appended(ones, 0));
+    }
+    [word, ones]
+}
+
+/// What a typed word may be.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Spelling {
+    Whole,
+    /// A whole word, or its first four letters or more.
+    Start,
 }
 
 /// Whether the word is one or two digits, and if so their number.
@@ -95,15 +116,20 @@ impl Words {
     }
 
     /// The indices of the words.
-    pub fn look_up(&self, language: Language) -> Zeroizing<[u16; 24]> {
-        let (mut indices, accents_count) =
-            (Zeroizing::new([UNKNOWN; 24]), u64::from(!language.has_accents()));
+    pub fn look_up(&self, language: Language, spelling: Spelling) -> Zeroizing<[u16; 24]> {
+        let mut typed = Zeroizing::new([[[0; 4]; 2]; 24]);
+        for (typed, word) in typed.iter_mut().zip(self.words.iter()) {
+            let [word, ones] = aligned(word);
+            *typed = [word, if spelling == Spelling::Start { ones } else { [u64::MAX; 4] }];
+            typed[1][3] = u64::from(!language.has_accents());
+        }
+        let mut indices = Zeroizing::new([UNKNOWN; 24]);
         for (candidate, known) in (0..).zip(language.list()) {
             let letters = known.encode_utf16().filter(|letter| !ACCENTS.contains(letter));
-            let known = letters.fold([0; 4], appended);
-            for (index, word) in indices.iter_mut().zip(self.words.iter().take(self.count)) {
-                let word = [word[0], word[1], word[2], word[3] & accents_count];
-                *index = limbs::equal(&word, &known).select(candidate, (*index).into()) as u16;
+            let known = letters.chain(iter::repeat(0)).take(12).fold([0; 4], appended);
+            for (index, [word, ones]) in indices.iter_mut().zip(typed.iter().take(self.count)) {
+                let difference = (0..4).fold(0, |bits, i| bits | (word[i] ^ known[i]) & ones[i]);
+                *index = Mask::is_zero(difference).select(candidate, (*index).into()) as u16;
             }
         }
         indices

@@ -8,6 +8,9 @@ use unicode_normalization::UnicodeNormalization;
 
 const PHRASE: &str = "legal winner thank year wave sausage worth useful legal winner thank yellow";
 
+/// These start words of English and of French, with a right checksum in both.
+const AMBIGUOUS: &str = "aban abou abse abso absu abus acce acco accu acid aban acce";
+
 /// The names of the vectors, in the order of `Language::ALL`.
 const NAMES: &str =
     "english japanese korean spanish chinese_simplified chinese_traditional french italian czech portuguese";
@@ -20,6 +23,12 @@ fn check(language: Language, [entropy, phrase, seed, xprv]: [&str; 4], passphras
     let found = read.to_seed(passphrase);
     assert_eq!(hex::encode(found.as_bytes()), seed);
     assert_eq!(Xpriv::from_seed(found.as_bytes()), xprv.parse());
+}
+
+/// The entropy whose first words have these indices.
+fn entropy_of(indices: &[usize]) -> [u8; 32] {
+    let bit = |i: usize| indices.get(i / 11).map_or(0, |index| (index >> (10 - i % 11)) as u8 & 1);
+    std::array::from_fn(|i| (0..8).fold(0, |byte, j| byte << 1 | bit(8 * i + j)))
 }
 
 #[test]
@@ -49,9 +58,7 @@ fn every_word_of_the_published_lists_is_written_and_read_at_its_index() {
         assert!(words.len() == 2048 && words.iter().all(|word| 24 * (word.len() + 1) <= 816));
         for first in (0..2048).step_by(23) {
             let indices = Vec::from_iter((first..first + 23).map(|index| index % 2048));
-            let bit = |i: usize| indices.get(i / 11).map_or(0, |index| (index >> (10 - i % 11)) as u8 & 1);
-            let entropy: [u8; 32] =
-                std::array::from_fn(|i| (0..8).fold(0, |byte, j| byte << 1 | bit(8 * i + j)));
+            let entropy = entropy_of(&indices);
             let mnemonic = Mnemonic::from_entropy(language, &entropy).unwrap();
             assert!(mnemonic.words().take(23).eq(indices.iter().map(|&index| words[index])));
             for typed in
@@ -103,6 +110,43 @@ fn every_way_of_typing_gives_the_same_words() {
         }
     }
     assert_eq!("的的的的的的的的的的的在".parse::<Mnemonic>().unwrap().entropy(), [0; 16]);
+}
+
+/// The words with no accents, each cut to so many letters.
+fn cut(phrase: &str, letters: usize) -> String {
+    let cut = |word: &str| String::from_iter(word.chars().filter(char::is_ascii).take(letters));
+    Vec::from_iter(phrase.split(' ').map(cut)).join(" ")
+}
+
+#[test]
+fn every_word_in_latin_letters_is_known_by_its_first_four_or_more() {
+    use Language::*;
+    for language in [English, Spanish, French, Italian, Czech, Portuguese] {
+        for first in (0..2048).step_by(23) {
+            let entropy = entropy_of(&Vec::from_iter((first..first + 23).map(|index| index % 2048)));
+            let phrase = Mnemonic::from_entropy(language, &entropy).unwrap().phrase();
+            for letters in [4, 5 + first % 3] {
+                let read = Mnemonic::parse_in(language, &cut(phrase.as_str(), letters)).unwrap();
+                assert_eq!(read.phrase().as_str(), phrase.as_str());
+            }
+        }
+        let phrase = Mnemonic::generate(language, 12, &[0x5a; 32]).unwrap().phrase();
+        let read: Mnemonic = cut(phrase.as_str(), 4).to_uppercase().parse().unwrap();
+        assert_eq!((read.language(), read.phrase().as_str()), (language, phrase.as_str()));
+    }
+}
+
+#[test]
+fn a_start_must_have_four_right_letters_and_one_language() {
+    let error = |text: &str| text.parse::<Mnemonic>().unwrap_err();
+    for word in ["wor", "worx", "worths"] {
+        let expected = format!("word 7, \"{word}\", is not in the English list");
+        assert_eq!(error(&cut(PHRASE, 4).replace("wort", word)).to_string(), expected);
+    }
+    assert_eq!(error(&cut(PHRASE, 4).replace("yell", "year")), MnemonicError::Checksum);
+    assert_eq!(error(AMBIGUOUS), MnemonicError::Ambiguous(Language::English, Language::French));
+    let seed = |language| *Mnemonic::parse_in(language, AMBIGUOUS).unwrap().to_seed("").as_bytes();
+    assert_ne!(seed(Language::English), seed(Language::French));
 }
 
 #[test]

@@ -28,6 +28,14 @@ pub enum AddressType {
     CashAddrP2sh,
     /// A witness program that has no rules yet. BIP-350 has wallets read it, but anyone can spend it until it has.
     WitnessUnknown,
+    /// P2WSH nested in P2SH. Once made, such an address is a [`P2sh`](Self::P2sh) like any other.
+    P2shP2wsh,
+    /// A key's hash, in the CashAddr of a wallet that can also receive CashTokens.
+    CashAddrTokenP2pkh,
+    /// A script's hash, in the same.
+    CashAddrTokenP2sh,
+    /// A key's hash on Zcash, which may be paid only from transparent inputs (ZIP-320).
+    Tex,
 }
 
 impl AddressType {
@@ -40,7 +48,17 @@ impl AddressType {
         Self::CashAddrP2pkh,
         Self::Eip55,
         Self::TronBase58,
+        Self::CashAddrTokenP2pkh,
+        Self::Tex,
     ];
+
+    /// Whether the type is made from a script, such as a multisignature, and so never from one key.
+    pub const fn is_of_script(self) -> bool {
+        matches!(
+            self,
+            Self::P2sh | Self::P2wsh | Self::P2shP2wsh | Self::CashAddrP2sh | Self::CashAddrTokenP2sh
+        )
+    }
 
     /// The name, such as `p2sh_p2wpkh`.
     pub const fn name(self) -> &'static str {
@@ -56,6 +74,10 @@ impl AddressType {
             Self::P2wsh => "p2wsh",
             Self::CashAddrP2sh => "cashaddr_p2sh",
             Self::WitnessUnknown => "witness_unknown",
+            Self::P2shP2wsh => "p2sh_p2wsh",
+            Self::CashAddrTokenP2pkh => "cashaddr_token_p2pkh",
+            Self::CashAddrTokenP2sh => "cashaddr_token_p2sh",
+            Self::Tex => "tex",
         }
     }
 }

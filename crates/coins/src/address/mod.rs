@@ -47,14 +47,16 @@ impl<'c> Address<'c> {
     /// A key's address, of a type in [`AddressType::OF_KEYS`].
     pub fn from_key(coin: &'c Coin, kind: AddressType, key: &PublicKey) -> Result<Self, Error> {
         match kind {
-            P2pkh | P2wpkh | CashAddrP2pkh => Self::new(coin, kind, 0, &hash160(&key.to_bytes())),
+            P2pkh | P2wpkh | CashAddrP2pkh | CashAddrTokenP2pkh | Tex => {
+                Self::new(coin, kind, 0, &hash160(&key.to_bytes()))
+            }
             P2shP2wpkh => {
                 coin.check(kind)?;
                 Self::from_script(coin, P2sh, &Script::witness(0, &hash160(&key.to_bytes())))
             }
             P2tr => Self::from_output_key(coin, &fastk1_taproot::output_key(&key.x_only().0, None)?.0),
             Eip55 | TronBase58 => Self::new(coin, kind, 0, &ethereum::Address::from_key(key).to_bytes()),
-            P2sh | P2wsh | CashAddrP2sh | WitnessUnknown => Err(Error::Unsuitable(kind)),
+            _ => Err(Error::Unsuitable(kind)),
         }
     }
 
@@ -79,7 +81,9 @@ impl<'c> Address<'c> {
     /// The P2PKH or CashAddr address of a key's uncompressed form, as wallets made them before 2012.
     pub fn from_uncompressed_key(coin: &'c Coin, kind: AddressType, key: &PublicKey) -> Result<Self, Error> {
         match kind {
-            P2pkh | CashAddrP2pkh => Self::new(coin, kind, 0, &hash160(&key.to_uncompressed())),
+            P2pkh | CashAddrP2pkh | CashAddrTokenP2pkh | Tex => {
+                Self::new(coin, kind, 0, &hash160(&key.to_uncompressed()))
+            }
             _ => Err(Error::Unsuitable(kind)),
         }
     }
@@ -89,12 +93,16 @@ impl<'c> Address<'c> {
         Self::new(coin, P2tr, 1, &key.to_bytes())
     }
 
-    /// The P2SH, P2WSH or CashAddr address of a redeem script or a witness script.
+    /// The address of a redeem script or a witness script, of [a script's type](AddressType::is_of_script).
     pub fn from_script(coin: &'c Coin, kind: AddressType, script: &[u8]) -> Result<Self, Error> {
         match (kind, script.len()) {
-            (P2sh | CashAddrP2sh, ..=520) => Self::new(coin, kind, 0, &hash160(script)),
+            (P2sh | CashAddrP2sh | CashAddrTokenP2sh, ..=520) => Self::new(coin, kind, 0, &hash160(script)),
             (P2wsh, ..=10_000) => Self::new(coin, kind, 0, &sha256(script)),
-            (P2sh | CashAddrP2sh | P2wsh, _) => Err(Error::Script),
+            (P2shP2wsh, ..=10_000) => {
+                coin.check(kind)?;
+                Self::from_script(coin, P2sh, &Script::witness(0, &sha256(script)))
+            }
+            _ if kind.is_of_script() => Err(Error::Script),
             _ => Err(Error::Unsuitable(kind)),
         }
     }
@@ -125,9 +133,13 @@ impl<'c> Address<'c> {
             return None;
         }
         Some(match self.kind {
-            P2pkh | CashAddrP2pkh => Script::around(script::P2PKH, self.payload()),
-            CashAddrP2sh if self.length == 32 => Script::around(script::P2SH32, self.payload()),
-            P2sh | P2shP2wpkh | CashAddrP2sh => Script::around(script::P2SH, self.payload()),
+            P2pkh | CashAddrP2pkh | CashAddrTokenP2pkh | Tex => Script::around(script::P2PKH, self.payload()),
+            CashAddrP2sh | CashAddrTokenP2sh if self.length == 32 => {
+                Script::around(script::P2SH32, self.payload())
+            }
+            P2sh | P2shP2wpkh | P2shP2wsh | CashAddrP2sh | CashAddrTokenP2sh => {
+                Script::around(script::P2SH, self.payload())
+            }
             P2wpkh | P2wsh | P2tr | WitnessUnknown => Script::witness(self.version, self.payload()),
             Eip55 | TronBase58 => return None,
         })

@@ -1,16 +1,19 @@
 //! Reads and writes addresses.
 
 use super::AddressType::*;
-use super::{Address, cashaddr};
+use super::{Address, AddressType, cashaddr};
 use crate::coin::Family;
 use crate::{Coin, Error, ethereum};
-use bech32::primitives::decode::{SegwitHrpstring, SegwitHrpstringError};
-use bech32::{Fe32, Hrp};
+use bech32::primitives::decode::{CheckedHrpstring, SegwitHrpstring, SegwitHrpstringError};
+use bech32::{Bech32m, Fe32, Hrp};
 use core::fmt;
 use fastk1_bip32::internal::{base58, trim};
 
 /// More bytes than any address has.
 const LIMIT: usize = 140;
+
+/// CashAddr's types, in the order of their numbers.
+const CASHADDR: [AddressType; 4] = [CashAddrP2pkh, CashAddrP2sh, CashAddrTokenP2pkh, CashAddrTokenP2sh];
 
 impl<'c> Address<'c> {
     /// Reads an address of this coin.
@@ -47,10 +50,13 @@ impl<'c> Address<'c> {
             matches!(start, Some([start @ .., b'1']) if start.eq_ignore_ascii_case(prefix.as_bytes()))
         };
         match coin.cashaddr {
+            _ if coin.tex.is_some_and(has_prefix) => Self::read_tex(coin, text),
             _ if coin.segwit.is_some_and(has_prefix) || SegwitHrpstring::new(text).is_ok() => {
                 Self::read_segwit(coin, text)
             }
-            Some(prefix) if text.contains(':') || text.starts_with(['q', 'p', 'Q', 'P']) => {
+            Some(prefix)
+                if text.contains(':') || text.starts_with(['q', 'p', 'z', 'r', 'Q', 'P', 'Z', 'R']) =>
+            {
                 Self::read_cashaddr(coin, prefix, text)
             }
             _ => Err(error.into()),
@@ -89,12 +95,22 @@ impl<'c> Address<'c> {
 
     fn read_cashaddr(coin: &'c Coin, prefix: &str, text: &str) -> Result<Self, Error> {
         let decoded = cashaddr::decode(prefix, text)?;
-        match (decoded.kind, decoded.hash().len()) {
-            (0, 20) => Self::new(coin, CashAddrP2pkh, 0, decoded.hash()),
-            (1, 20 | 32) => Self::new(coin, CashAddrP2sh, 0, decoded.hash()),
-            (0 | 1, _) => Err(Error::Length),
-            _ => Err(Error::Malformed),
+        let kind = *CASHADDR.get(usize::from(decoded.kind)).ok_or(Error::Malformed)?;
+        match (decoded.hash().len(), kind.is_of_script()) {
+            (20, _) | (32, true) => Self::new(coin, kind, 0, decoded.hash()),
+            _ => Err(Error::Length),
         }
+    }
+
+    fn read_tex(coin: &'c Coin, text: &str) -> Result<Self, Error> {
+        check_base32(text, coin.tex.unwrap_or_default().len() + 1)?;
+        let parsed = CheckedHrpstring::new::<Bech32m>(text).map_err(|_| Error::Checksum)?;
+        // 20 bytes fill 32 digits, with no padding.
+        if parsed.data_part_ascii_no_checksum().len() != 32 {
+            return Err(Error::Length);
+        }
+        let mut bytes = parsed.byte_iter();
+        Self::new(coin, Tex, 0, &[(); 20].map(|()| bytes.next().unwrap_or_default()))
     }
 }
 
@@ -123,18 +139,20 @@ impl fmt::Display for Address<'_> {
         // `Coin::check` has seen each prefix that is used here.
         match self.kind {
             P2pkh | TronBase58 => f.write_str(in_base58(coin.versions[0]).as_str()),
-            P2sh | P2shP2wpkh => f.write_str(in_base58(coin.versions[1]).as_str()),
+            P2sh | P2shP2wpkh | P2shP2wsh => f.write_str(in_base58(coin.versions[1]).as_str()),
             P2wpkh | P2wsh | P2tr | WitnessUnknown => {
                 let prefix = Hrp::parse_unchecked(coin.segwit.unwrap_or_default());
                 let version = Fe32::try_from(self.version).map_err(|_| fmt::Error)?;
                 bech32::segwit::encode_lower_to_fmt_unchecked(f, prefix, version, payload)
             }
-            CashAddrP2pkh | CashAddrP2sh => cashaddr::write(
-                f,
-                coin.cashaddr.unwrap_or_default(),
-                (self.kind == CashAddrP2sh).into(),
-                payload,
-            ),
+            CashAddrP2pkh | CashAddrP2sh | CashAddrTokenP2pkh | CashAddrTokenP2sh => {
+                let number = CASHADDR.iter().position(|&kind| kind == self.kind).ok_or(fmt::Error)?;
+                cashaddr::write(f, coin.cashaddr.unwrap_or_default(), number as u8, payload)
+            }
+            Tex => {
+                let prefix = Hrp::parse_unchecked(coin.tex.unwrap_or_default());
+                bech32::encode_lower_to_fmt::<Bech32m, _>(f, prefix, payload).map_err(|_| fmt::Error)
+            }
             Eip55 => ethereum::Address::from(core::array::from_fn(|i| payload[i])).fmt(f),
         }
     }
@@ -151,7 +169,7 @@ mod tests {
     extern crate std;
 
     use super::*;
-    use bech32::{Bech32, Bech32m, Checksum, primitives::decode::CheckedHrpstring};
+    use bech32::{Bech32, Checksum};
     use fastk1_testkit::{hex, vectors};
 
     /// Whether a text passes the checks that come before its witness program is read.

@@ -1,10 +1,11 @@
 //! BIP-322's simple form: the witness that would spend an output to the address, in a transaction that commits to
 //! the message and can never be mined.
 //!
-//! There is no script interpreter here. P2WPKH, Taproot's key path and P2WSH multisignatures are checked by the BIP's
-//! required rules: strict DER, a low s, and a signature that covers everything. The rest is inconclusive.
+//! There is no script interpreter here. P2WPKH and P2WSH multisignatures, bare or nested, and Taproot's key path are
+//! checked by the BIP's required rules: strict DER, a low s, and a signature that covers everything. The rest is
+//! inconclusive.
 
-use super::{Error, with_length};
+use super::{Error, Scheme, with_length};
 use crate::AddressType::*;
 use crate::script::{self, NUMBERS, Script};
 use crate::{Address, SecretKey};
@@ -85,10 +86,28 @@ pub fn sign(
     Ok(format!("{PREFIX}{}", Base64::encode_string(&witness)))
 }
 
+/// Whether the bytes are a transaction or a PSBT, as in the other two forms before they had prefixes.
+pub fn is_full(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"psbt\xff") || Transaction::from_bytes(bytes).is_ok()
+}
+
+/// The SegWit address that a P2SH one nests, by the witness's last item: a key or a script.
+fn nested<'c>(address: &Address<'c>, last: &[u8]) -> Option<Address<'c>> {
+    let scripts = [Script::witness(0, &hash160(last)), Script::witness(0, &sha256(last))];
+    let script = scripts.iter().find(|script| hash160(script) == address.payload())?;
+    Address::from_script_pubkey(address.coin(), script).ok()
+}
+
 pub fn verify(address: &Address<'_>, message: &[u8], witness: &[u8]) -> Result<(), Error> {
     let stack: Vec<_> = Witness::from_bytes(witness).map_err(|_| Error::Malformed)?.collect();
-    let (challenge, program) = (Challenge::new(address, message), address.payload());
-    let is_valid = match (address.kind(), &stack[..]) {
+    // The BIP wants the full form for P2SH, but wallets send this one. No SegWit signature covers the `scriptSig`.
+    let spent = if address.kind() == P2sh && address.coin().has_bip322 {
+        stack.last().and_then(|last| nested(address, last)).ok_or(Error::Mismatch)?
+    } else {
+        Scheme::Bip322.check(address).map(|()| *address)?
+    };
+    let (challenge, program) = (Challenge::new(address, message), spent.payload());
+    let is_valid = match (spent.kind(), &stack[..]) {
         (P2wpkh, [signature, key]) if hash160(key) == program => {
             is_ecdsa(key, &challenge.segwit_v0(&Script::around(script::P2PKH, program)), signature)
         }
@@ -158,13 +177,17 @@ mod tests {
         let pushes = keys.each_ref().map(|key| with_length(&key.verifying_key().to_bytes())).concat();
         let script = [&[NUMBERS + 2][..], &pushes, &[NUMBERS + 3, CHECKMULTISIG]].concat();
         let check = |script: &[u8], first: &[u8], signers: &[usize], kind: u8| {
-            let address = Address::from_script(&Coin::BTC, P2wsh, script).unwrap();
-            let digest = Challenge::new(&address, b"").segwit_v0(script);
-            let mut witness = [&[signers.len() as u8 + 2][..], &with_length(first)].concat();
-            for &i in signers {
-                witness.extend(with_length(&[&keys[i].sign(&digest).to_der()[..], &[kind]].concat()));
-            }
-            verify(&address, b"", &[witness, with_length(script)].concat())
+            let [native, nested] = [P2wsh, P2shP2wsh].map(|form| {
+                let address = Address::from_script(&Coin::BTC, form, script).unwrap();
+                let digest = Challenge::new(&address, b"").segwit_v0(script);
+                let mut witness = [&[signers.len() as u8 + 2][..], &with_length(first)].concat();
+                for &i in signers {
+                    witness.extend(with_length(&[&keys[i].sign(&digest).to_der()[..], &[kind]].concat()));
+                }
+                verify(&address, b"", &[witness, with_length(script)].concat())
+            });
+            assert_eq!(native, nested);
+            native
         };
         assert_eq!(check(&script, &[], &[0, 2], SIGHASH_ALL), Ok(()));
         for signers in [&[][..], &[0], &[0, 0], &[2, 0], &[0, 1, 2]] {

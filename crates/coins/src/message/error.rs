@@ -21,19 +21,26 @@ pub enum Error {
     /// The signature may be valid, but checking it takes a script interpreter: it is BIP-322's full form or its
     /// proof of funds, a Taproot script path, or a witness script other than a multisignature.
     Inconclusive,
+    /// The signature may be a contract's (ERC-1271 or ERC-6492), which only the chain can check.
+    Contract,
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Unsupported(scheme, kind) => {
-                write!(f, "{scheme} does not cover {kind} addresses on this coin")
+                write!(f, "unsupported: {scheme} does not cover {kind} addresses on this coin")
             }
             Self::NoPrefix => f.write_str("the coin has no prefix for signed messages"),
             Self::WrongKey => f.write_str("the address is not this key's"),
             Self::Malformed => f.write_str("the signature is not in any form that this address can have"),
             Self::Mismatch => f.write_str("the signature does not match the address and message"),
-            Self::Inconclusive => f.write_str("checking this BIP-322 signature takes a script interpreter"),
+            Self::Inconclusive => {
+                f.write_str("unsupported: checking this BIP-322 signature takes a script interpreter")
+            }
+            Self::Contract => {
+                f.write_str("unsupported: only the chain can check a contract's signature (ERC-1271)")
+            }
         }
     }
 }

@@ -34,11 +34,13 @@ const LIMIT: usize = 1 << 16;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Scheme {
-    /// 65 bytes in Base64, for P2PKH, CashAddr, P2WPKH and nested P2WPKH.
+    /// 65 bytes in Base64, for P2PKH in any spelling, P2WPKH and nested P2WPKH.
     Bip137,
-    /// `smp` and a witness in Base64, for P2WPKH and Taproot. P2WSH multisignatures can be verified too.
+    /// `smp` and a witness in Base64, for P2WPKH and Taproot. P2WSH multisignatures can be verified too,
+    /// and so can both kinds of SegWit version 0 nested in P2SH.
     Bip322,
-    /// 65 bytes in hex, as `personal_sign` gives them. Tron has the same with its own prefix.
+    /// 65 bytes in hex, as `personal_sign` gives them. Tron has the same with its own prefix. ERC-2098's
+    /// 64 bytes can be verified too.
     Eip191,
 }
 
@@ -53,9 +55,8 @@ impl Scheme {
 
     fn check(self, address: &Address<'_>) -> Result<(), Error> {
         match (self, address.kind()) {
-            (Self::Bip137, P2pkh | CashAddrP2pkh | P2sh | P2wpkh) | (Self::Eip191, Eip55 | TronBase58) => {
-                Ok(())
-            }
+            (Self::Bip137, P2pkh | CashAddrP2pkh | CashAddrTokenP2pkh | Tex | P2sh | P2wpkh) => Ok(()),
+            (Self::Eip191, Eip55 | TronBase58) => Ok(()),
             (Self::Bip322, P2wpkh | P2wsh | P2tr) if address.coin().has_bip322 => Ok(()),
             (_, kind) => Err(Error::Unsupported(self, kind)),
         }
@@ -89,6 +90,9 @@ pub fn sign(
 }
 
 /// Verifies a signature of any scheme, and says which. White space in its text is ignored.
+///
+/// Only [`Error::Mismatch`] and [`Error::Malformed`] say that the signature is invalid. After any other error it is
+/// unchecked, and may be genuine.
 pub fn verify(address: &Address<'_>, message: &[u8], signature: &str) -> Result<Scheme, Error> {
     if signature.len() > LIMIT {
         return Err(Error::Malformed);
@@ -104,15 +108,13 @@ pub fn verify(address: &Address<'_>, message: &[u8], signature: &str) -> Result<
     let simple = text.strip_prefix(bip322::PREFIX);
     let bytes = Base64Unpadded::decode_vec(simple.unwrap_or(&text).trim_end_matches('='));
     let bytes = bytes.map_err(|_| Error::Malformed)?;
-    match (simple, <&[u8; 65]>::try_from(&bytes[..]), Scheme::Bip322.check(address)) {
-        (None, Ok(bytes), _) => {
+    match (simple, <&[u8; 65]>::try_from(&bytes[..])) {
+        (None, Ok(bytes)) => {
             Scheme::Bip137.check(address)?;
             recoverable::verify_bip137(address, message, bytes).map(|()| Scheme::Bip137)
         }
-        (None, _, Err(_)) => Err(Error::Malformed),
-        (_, _, allowed) => {
-            allowed.and_then(|()| bip322::verify(address, message, &bytes)).map(|()| Scheme::Bip322)
-        }
+        (None, _) if bip322::is_full(&bytes) => Err(Error::Inconclusive),
+        _ => bip322::verify(address, message, &bytes).map(|()| Scheme::Bip322),
     }
 }
 

@@ -60,16 +60,23 @@ pub fn sign_eip191(address: &Address<'_>, key: &SecretKey, message: &[u8]) -> Re
     Ok(format!("0x{:x}{:02x}", HexDisplay(&signature.to_bytes()), 27 + id.to_u8()))
 }
 
+fn split_eip191(text: &str) -> Result<(Signature, RecoveryId), Error> {
+    let bytes = base16ct::mixed::decode_vec(ethereum::hex_digits(text)).map_err(|_| Error::Malformed)?;
+    match bytes.split_first_chunk() {
+        Some((compact, [])) => ethereum::split_compact(compact).ok(),
+        // Some hardware wallets give the recovery id itself as the last byte.
+        Some((signature, [v @ (0 | 1 | 27 | 28)])) => {
+            Signature::from_bytes(signature).ok().zip(RecoveryId::new(v % 27).ok())
+        }
+        // A Safe adds 4 to `v`, and other contracts take more bytes.
+        Some((_, [31 | 32] | [_, _, ..])) => return Err(Error::Contract),
+        _ => None,
+    }
+    .ok_or(Error::Malformed)
+}
+
 pub fn verify_eip191(address: &Address<'_>, message: &[u8], text: &str) -> Result<(), Error> {
-    let (digits, mut bytes) = (ethereum::hex_digits(text), [0; 65]);
-    let is_hex = digits.len() == 130 && base16ct::mixed::decode(digits, &mut bytes).is_ok();
-    // Some hardware wallets give the recovery id itself as the last byte.
-    let (true, [signature @ .., v @ (0 | 1 | 27 | 28)]) = (is_hex, bytes) else {
-        return Err(Error::Malformed);
-    };
-    let (Ok(signature), Ok(id)) = (Signature::from_bytes(&signature), RecoveryId::new(v % 27)) else {
-        return Err(Error::Malformed);
-    };
+    let (signature, id) = split_eip191(text)?;
     for_some_prefix(address, message, |digest| {
         ethereum::sender(Rule::AnyS, digest, &signature, id)
             .is_ok_and(|found| found.to_bytes() == address.payload())

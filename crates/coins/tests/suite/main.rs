@@ -4,6 +4,7 @@ mod addresses;
 #[cfg(feature = "alloc")]
 mod descriptors;
 mod ethereum;
+mod foreign;
 #[cfg(feature = "alloc")]
 mod messages;
 mod table;

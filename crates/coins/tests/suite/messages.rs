@@ -158,9 +158,54 @@ fn eip191_gives_what_web3_gives() {
         ("01", Ok(Scheme::Eip191)),
         ("1b", Err(Error::Mismatch)),
         ("1d", Err(Error::Malformed)),
-        ("", Err(Error::Malformed)),
+        ("1", Err(Error::Malformed)),
+        ("", Err(Error::Mismatch)),
+        ("20", Err(Error::Contract)),
+        (&"6492".repeat(16), Err(Error::Contract)),
     ] {
         assert_eq!(message::verify(&address, b"Some data", &format!("{}{v}", &expected[2..130])), outcome);
+    }
+}
+
+/// The two cases of ERC-2098, one of each parity.
+#[test]
+fn eip191_is_verified_in_64_bytes() {
+    let key = SecretKey::from_bytes(&hex::array(&"1234567890".repeat(7)[..64])).unwrap();
+    let address = Address::from_key(&Coin::ETH, Eip55, &key.public_key()).unwrap();
+    for (message, signature) in [
+        (
+            "Hello World",
+            "0x68a020a209d3d56c46f38cc50a33f704f4a9a10a59377f8dd762ac66910e9b90\
+             7e865ad05c4035ab5792787d4a0297a43617ae897930a6fe4d822b8faea52064",
+        ),
+        (
+            "It's a small(er) world",
+            "0x9328da16089fcba9bececa81663203989f2df5fe1faa6291a45381c81bd17f76\
+             939c6d6b623b42da56557e5e734a43dc83345ddfadec52cbe24d0cc64f550793",
+        ),
+    ] {
+        assert_eq!(message::verify(&address, message.as_bytes(), signature), Ok(Scheme::Eip191));
+        assert_eq!(message::verify(&address, b"another", signature), Err(Error::Mismatch));
+    }
+}
+
+#[test]
+fn a_signature_of_a_scheme_that_is_lacking_is_never_called_invalid() {
+    let key = SecretKey::from_bytes(&[1; 32]).unwrap();
+    let address = |coin, kind| Address::from_key(coin, kind, &key.public_key()).unwrap();
+    let simple = message::sign(Scheme::Bip322, &address(&Coin::BTC, P2wpkh), &key, b"m", &[0; 32]).unwrap();
+    for text in [&simple[..], &simple[3..]] {
+        for (coin, kind) in [(&Coin::LTC, P2wpkh), (&Coin::BTC, P2pkh)] {
+            let outcome = message::verify(&address(coin, kind), b"m", text);
+            assert_eq!(outcome, Err(Error::Unsupported(Scheme::Bip322, kind)));
+        }
+        // The key is the right one, but it signed for another address.
+        assert_eq!(message::verify(&address(&Coin::BTC, P2shP2wpkh), b"m", text), Err(Error::Mismatch));
+    }
+    let Some(file) = vectors::json("bip322/generated-test-vectors.json") else { return };
+    for case in list(&file["full"]).iter().chain(list(&file["proof_of_funds"])) {
+        let bare = text(&case["bip322_signatures"][0])[3..].into();
+        assert_eq!(verify(&Coin::BTC, &case["address"], &case["message"], &bare), Err(Error::Inconclusive));
     }
 }
 
