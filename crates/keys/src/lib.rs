@@ -14,6 +14,8 @@
 //!
 //! With the `serde` feature, a public key is its compressed or x-only encoding: hex in a human-readable format, and
 //! a byte string in any other. No type that holds a secret can be serialised.
+//!
+//! With the `pem` feature, `from_pem` and `from_der` read secret and public keys as OpenSSL writes them.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -24,6 +26,8 @@ extern crate alloc;
 mod ecdh;
 mod error;
 mod keypair;
+#[cfg(feature = "pem")]
+mod pem;
 mod public;
 mod secret;
 mod secret_bytes;
@@ -35,6 +39,8 @@ pub use error::KeyError;
 pub use fastk1_ct::Blinding;
 pub use fastk1_group::PointError;
 pub use keypair::Keypair;
+#[cfg(feature = "pem")]
+pub use pem::PemError;
 pub use public::PublicKey;
 pub use secret::SecretKey;
 pub use secret_bytes::SecretBytes;

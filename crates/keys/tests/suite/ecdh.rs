@@ -22,7 +22,7 @@ fn all_three_outputs_equal_the_peers() {
     });
 }
 
-/// The point in a DER `SubjectPublicKeyInfo` that names secp256k1. The library itself reads no such wrapper.
+/// The point in a DER `SubjectPublicKeyInfo` that names secp256k1.
 fn point_of(der: &[u8]) -> Option<&[u8]> {
     // The object identifiers 1.2.840.10045.2.1 (an elliptic-curve key) and 1.3.132.0.10 (this curve).
     let algorithm = [0x30, 16, 6, 7, 42, 0x86, 0x48, 0xce, 0x3d, 2, 1, 6, 5, 43, 0x81, 4, 0, 10];

@@ -2,4 +2,6 @@
 
 mod creation;
 mod ecdh;
+#[cfg(feature = "pem")]
+mod pem;
 mod tweaks;
