@@ -1,14 +1,17 @@
-//! Reads the key that a path starts from: a mnemonic, a hex seed or an extended key, on standard input.
+//! Reads the key that a path starts from: a mnemonic, a hex seed or an extended key.
 
-use crate::{echo, failure::Failure, hex, passphrase, secret, stdio, text};
-use fastk1_bip32::internal::{ascii, check_start};
+use crate::secret::{self, Input, Question};
+use crate::{failure::Failure, form::Form, hex, origin::Origin, text};
+use fastk1_bip32::internal::check_start;
 use fastk1_bip32::{DerivationPath, Error, Mnemonic, Xpriv, Xpub};
 use fastk1_coins::{AddressType, Coin};
-use std::path::Path;
 use zeroize::Zeroizing;
 
-/// The most bytes of input: ample for 24 numbered words in UTF-16.
-const LIMIT: usize = 4096;
+pub const QUESTION: Question = Question {
+    what: "mnemonic, hex seed or extended key",
+    prompt: "Type a mnemonic, a hex seed or an extended key, and then a blank line. What you type is not shown.\n",
+    is_whole: secret::has_blank_line,
+};
 
 pub enum Key {
     Private(Xpriv),
@@ -17,67 +20,61 @@ pub enum Key {
 
 pub struct Root {
     pub key: Key,
-    /// The type of address that a `ypub` or a `zpub` stands for.
+    /// The type of address that a version such as `zpub` stands for.
     pub mark: Option<AddressType>,
-}
-
-/// Standard input, in UTF-8. A mnemonic may take several lines, and its first 12 words may be a mnemonic too, so on
-/// a terminal only a blank line ends it.
-pub fn input(what: &str) -> Result<Zeroizing<Vec<u8>>, Failure> {
-    let prompt = format!("Type {what}, and then a blank line. What you type is not shown.\n");
-    let contents = stdio::input()
-        .and_then(|file| {
-            secret::read(&file, LIMIT, &prompt, |typed| {
-                typed.ends_with(b"\n\n") || typed.ends_with(b"\n\r\n")
-            })
-        })
-        .map_err(|error| Failure::error(format!("cannot read {what} from standard input: {error}")))?;
-    Ok(text::to_utf8(&contents))
+    /// Known for a master key, and for one that came with it.
+    pub origin: Option<Origin>,
 }
 
 impl Root {
-    /// An extended key must be in a format of one of the coins.
-    pub fn read(coins: &[Coin], passphrase_file: Option<&Path>) -> Result<Self, Failure> {
-        // One terminal may give both secrets, and must not echo between them.
-        let _echo = stdio::input().and_then(|file| echo::off(&file)).map_err(|error| {
-            Failure::error(format!("cannot hide what is typed on standard input: {error}"))
-        })?;
-        let passphrase = passphrase_file.map(passphrase::read).transpose()?;
-        let input = input("a mnemonic, a hex seed or an extended key")?;
-        let input = text::trim(&input);
-        // Nothing before this point tells one hex seed from another.
-        let mut seed = Zeroizing::new(vec![0; hex::digits(input).len() / 2]);
-        let (key, mark) = match hex::decode_into(input, &mut seed) {
-            Ok(()) => (Key::from_seed(&seed)?, None),
-            Err(hex::HexError::Empty) => {
-                return Err(Failure::error(
-                    "standard input is empty; it takes a mnemonic, a hex seed or an extended key",
-                ));
+    /// An extended key must be in a format of one of the coins, which may follow from the path of its origin. The error
+    /// for another network's names `option`.
+    pub fn parse(
+        input: &Input,
+        coins: impl Fn(Option<&DerivationPath>) -> [Coin; 2],
+        option: &str,
+    ) -> Result<Self, Failure> {
+        let (origin, text) = Origin::split(text::trim(&input.bytes)).map_err(Failure::error)?;
+        let (key, mark) = match Form::of(text) {
+            Form::Extended => {
+                let coins = coins(origin.as_ref().map(|origin| &origin.path));
+                extended_key(&coins, &text::to_string(text), option)?
             }
-            Err(hex::HexError::Length { digits, .. }) => {
-                return Err(Failure::error(format!("bad seed: {}", hex::HexError::OddLength(digits))));
+            _ if origin.is_some() => {
+                return Err(Failure::error("an origin must be followed by an extended key"));
             }
-            // No word of a mnemonic is this long.
-            Err(_) if input.get(..16).is_some_and(|start| ascii::all(start, ascii::is_alphanumeric)) => {
-                extended_key(coins, &decode(input))?
+            Form::Hex => (Key::from_seed(&seed(input)?)?, None),
+            Form::Words => {
+                let mnemonic: Mnemonic = text::to_string(text).parse().map_err(Failure::error)?;
+                let seed = mnemonic.to_seed(input.passphrase.as_ref().map_or("", |text| text));
+                (Key::from_seed(seed.as_bytes())?, None)
             }
-            Err(_) => {
-                let mnemonic: Mnemonic = decode(input).parse().map_err(Failure::error)?;
-                let seed = mnemonic.to_seed(passphrase.as_ref().map_or("", |text| text));
-                return Ok(Root { key: Key::from_seed(seed.as_bytes())?, mark: None });
+            form => {
+                return Err(Failure::error(format!(
+                    "{} holds {}, not a mnemonic, a hex seed (one unbroken run of 32 to 128 digits) or an extended \
+                     key (one of 111 characters)",
+                    input.place,
+                    form.name()
+                )));
             }
         };
-        if passphrase.is_some() {
-            return Err(Failure::error(
-                "--passphrase-file applies only to a mnemonic, not to a seed or an extended key",
-            ));
-        }
-        Ok(Root { key, mark })
+        let xpub = key.xpub();
+        origin.iter().try_for_each(|origin| origin.check(&xpub)).map_err(Failure::error)?;
+        let own = Origin { fingerprint: xpub.fingerprint(), path: DerivationPath::MASTER };
+        Ok(Root { key, mark, origin: if xpub.depth() == 0 { Some(own) } else { origin } })
     }
 
-    /// Refuses a path that starts from a master key, unless this is one.
-    pub fn check(&self, path: &DerivationPath) -> Result<(), Failure> {
-        check_start(self.depth(), path).map_err(Failure::error)
+    /// The steps to take from this key. A path from the master key must lead through this key's origin.
+    pub fn steps(&self, path: &DerivationPath) -> Result<DerivationPath, Failure> {
+        let below = self.origin.as_ref().and_then(|origin| path.strip_prefix(&origin.path[..]));
+        let steps = check_start(self.depth(), path).map(|()| &path[..]).or_else(|error| below.ok_or(error));
+        steps.and_then(DerivationPath::new).map_err(Failure::error)
+    }
+
+    /// The path of those steps from the master key, or from this one if its origin is not known.
+    pub fn path(&self, steps: &DerivationPath) -> Result<DerivationPath, Failure> {
+        let start = self.origin.as_ref().map_or(&[][..], |origin| &origin.path);
+        DerivationPath::new(&[start, steps].concat()).map_err(Failure::error)
     }
 
     pub fn depth(&self) -> u8 {
@@ -86,43 +83,49 @@ impl Root {
             Key::Public(key) => key.depth(),
         }
     }
+
+    /// Whether its version says that it is one key of a multisignature.
+    pub fn is_cosigner(&self) -> bool {
+        self.mark.is_some_and(AddressType::is_of_script)
+    }
 }
 
 impl Key {
     fn from_seed(seed: &[u8]) -> Result<Self, Failure> {
         Xpriv::from_seed(seed).map(Key::Private).map_err(Failure::error)
     }
+
+    fn xpub(&self) -> Xpub {
+        match self {
+            Key::Private(key) => key.xpub(),
+            Key::Public(key) => *key,
+        }
+    }
 }
 
-/// What is not UTF-8 is taken as Latin-1, in which old editors save Spanish and French. A checksum follows either way.
-fn decode(bytes: &[u8]) -> Zeroizing<String> {
-    let mut text = Zeroizing::new(String::with_capacity(2 * bytes.len()));
-    match str::from_utf8(bytes) {
-        Ok(valid) => text.push_str(valid),
-        Err(_) => bytes.iter().for_each(|&byte| text.push(byte.into())),
+fn seed(input: &Input) -> Result<Zeroizing<Vec<u8>>, Failure> {
+    let digits = hex::digits(&input.bytes).len();
+    let mut seed = Zeroizing::new(vec![0; digits / 2]);
+    match hex::decode_into(&input.bytes, &mut seed) {
+        Ok(()) => Ok(seed),
+        Err(hex::HexError::Empty) => Err(Failure::error(format!(
+            "{} is empty; it takes a mnemonic, a hex seed or an extended key",
+            input.place
+        ))),
+        Err(_) => Err(Failure::error(format!("bad seed: {}", hex::HexError::OddLength(digits)))),
     }
-    text
 }
 
-fn extended_key(coins: &[Coin], text: &str) -> Result<(Key, Option<AddressType>), Failure> {
-    if !(100..=120).contains(&text.len()) || text.contains(char::is_whitespace) {
-        return Err(Failure::error(
-            "standard input is not a mnemonic, a hex seed (one unbroken run of 32 to 128 digits) or an extended key \
-             (one of 111 characters)",
-        ));
-    }
+fn extended_key(coins: &[Coin; 2], text: &str, option: &str) -> Result<(Key, Option<AddressType>), Failure> {
     let parse = |coin: &Coin| match coin.parse_xpriv(text) {
         Err(Error::NotPrivate) => coin.parse_xpub(text).map(|(key, mark)| (Key::Public(key), mark)),
         parsed => parsed.map(|(key, mark)| (Key::Private(key), mark)),
     };
-    let coin = &coins[0];
-    let parsed = coins[1..]
-        .iter()
-        .fold(parse(coin), |parsed, other| parsed.or_else(|error| parse(other).or(Err(error))));
-    parsed.map_err(|error| match error {
-        Error::WrongNetwork(_) => {
-            Failure::error(format!("{error}, which {} does not use; --coin names the network", coin.name()))
-        }
+    parse(&coins[0]).or_else(|error| parse(&coins[1]).or(Err(error))).map_err(|error| match error {
+        Error::WrongNetwork(_) => Failure::error(format!(
+            "{error}, which {} does not use; {option} names the network",
+            coins[0].name()
+        )),
         error => Failure::error(error),
     })
 }

@@ -34,3 +34,13 @@ pub fn to_utf8(file: &[u8]) -> Zeroizing<Vec<u8>> {
     }
     text
 }
+
+/// What is not UTF-8 is taken as Latin-1, in which old editors save Spanish and French. A checksum follows either way.
+pub fn to_string(bytes: &[u8]) -> Zeroizing<String> {
+    let mut text = Zeroizing::new(String::with_capacity(2 * bytes.len()));
+    match str::from_utf8(bytes) {
+        Ok(valid) => text.push_str(valid),
+        Err(_) => bytes.iter().for_each(|&byte| text.push(byte.into())),
+    }
+    text
+}

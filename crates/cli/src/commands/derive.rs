@@ -1,7 +1,8 @@
 //! `fastk1 derive`.
 
+use crate::root::{Key, Root};
 use crate::wallet::{self, Wallet};
-use crate::{coin, failure::Failure, hex, record::Records, root::Key};
+use crate::{coin, failure::Failure, hex, record::Records};
 use fastk1_bip32::{ChildNumber, DerivationPath, Error, Format, Xpriv, Xpub};
 use fastk1_coins::{Address, AddressType, Coin, Wif};
 use std::{iter, path::PathBuf};
@@ -12,7 +13,7 @@ const CHUNK: usize = 1024;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Such as m/84h/0h/0h/0/0, where m is the key that is given
+    /// Such as m/84h/0h/0h/0/0, where m is the key that is given, or the master key of its [fingerprint/path]
     #[arg(long, value_parser = str::parse::<DerivationPath>)]
     path: DerivationPath,
     #[command(flatten)]
@@ -55,8 +56,10 @@ fn count(text: &str) -> Result<u32, &'static str> {
 type Derived = (Option<Xpriv>, Xpub);
 
 pub fn run(options: &Options) -> Result<String, Failure> {
-    let (coin, path) = (&options.wallet.coin(&options.path), &options.path);
-    match path.last() {
+    let (root, steps) = options.wallet.root(&options.path, options.passphrase_file.as_deref())?;
+    let path = root.path(&steps)?;
+    let coin = &options.wallet.coin(&path);
+    match steps.last() {
         None if options.count > 1 => {
             return Err(Failure::error("--count needs a path with a last step to count from"));
         }
@@ -73,13 +76,19 @@ pub fn run(options: &Options) -> Result<String, Failure> {
         coin::allowing(coin, kind).map(|_| coin.key_format_for(kind))
     })?;
 
-    let root = options.wallet.root(path, options.passphrase_file.as_deref())?;
+    if marked.is_some() && root.is_cosigner() {
+        return Err(Failure::error(format!(
+            "--xpub-version is for a wallet of one key, but {}",
+            wallet::COSIGNER
+        )));
+    }
     if options.show_secrets && matches!(root.key, Key::Public(_)) {
         return Err(Failure::error("--show-secrets needs a private key, but an xpub was given"));
     }
-    let addressing = options.wallet.addressing(&root, path)?;
+    let kind = options.wallet.kind(&root, &steps)?;
+    let addressing = options.wallet.addressing(&root, &steps, kind.clone());
 
-    let above = DerivationPath::new(&path[..path.len().saturating_sub(1)]).map_err(Failure::error)?;
+    let above = DerivationPath::new(&steps[..steps.len().saturating_sub(1)]).map_err(Failure::error)?;
     let parent = match &root.key {
         Key::Private(key) => key.derive(&above).map(Key::Private),
         Key::Public(key) => key.derive(&above).map(Key::Public),
@@ -88,8 +97,9 @@ pub fn run(options: &Options) -> Result<String, Failure> {
     if let Err(cause) = &addressing {
         wallet::explain(cause);
     }
-    let mut keys = children(&parent, path.last().copied(), options.count);
-    let (mut records, mut chunk) = (Records::new(options.json), Vec::with_capacity(CHUNK));
+    let mut keys = children(&parent, steps.last().copied(), options.count);
+    let (records, mut chunk) = (Records::new(options.json), Vec::with_capacity(CHUNK));
+    let mut printer = Printer { records, options, coin, format, root: &root, above: root.path(&above)? };
     loop {
         chunk.clear();
         keys.by_ref()
@@ -97,7 +107,7 @@ pub fn run(options: &Options) -> Result<String, Failure> {
             .try_for_each(|key| key.map(|key| chunk.push(key)))
             .map_err(Failure::error)?;
         if chunk.is_empty() {
-            return records.finish();
+            return printer.records.finish();
         }
         let public_keys = Vec::from_iter(chunk.iter().map(|(_, xpub)| xpub.public_key()));
         let addresses = match &addressing {
@@ -105,9 +115,7 @@ pub fn run(options: &Options) -> Result<String, Failure> {
             Err(_) => Vec::new(),
         };
         for (i, key) in chunk.iter().enumerate() {
-            let path =
-                if path.is_empty() { above.to_string() } else { format!("{above}/{}", key.1.child_number()) };
-            print(&mut records, options, (coin, &format), &path, key, addresses.get(i))?;
+            printer.print(key, addresses.get(i))?;
         }
     }
 }
@@ -134,27 +142,41 @@ fn children(
     }
 }
 
-fn print(
-    records: &mut Records,
-    options: &Options,
-    (coin, format): (&Coin, &Format),
-    path: &str,
-    (xpriv, xpub): &Derived,
-    address: Option<&Address<'_>>,
-) -> Result<(), Failure> {
-    let (public_key, xpub) = (hex::encode(&xpub.public_key().to_bytes()), xpub.encode(format).to_string());
-    let address = address.map(Address::to_string);
-    let mut fields = Vec::from_iter((!options.json).then_some(("path", Some(path))));
-    fields.extend([
-        ("xpub", Some(&*xpub)),
-        ("public_key", Some(&*public_key)),
-        ("address", address.as_deref()),
-    ]);
-    let Some(xpriv) = xpriv.as_ref().filter(|_| options.show_secrets) else { return records.push(&fields) };
+/// What all the keys' records share.
+struct Printer<'a> {
+    records: Records,
+    options: &'a Options,
+    coin: &'a Coin,
+    format: Format,
+    root: &'a Root,
+    /// The path without the step that counts up.
+    above: DerivationPath,
+}
 
-    let (xprv, wif) = (xpriv.encode(format), Wif::new(xpriv.secret_key().clone()).encode(coin).ok());
-    let in_hex = wif.is_none().then(|| Zeroizing::new(hex::encode(xpriv.secret_key().to_bytes().as_bytes())));
-    fields.extend([("xprv", Some(xprv.as_str())), ("wif", wif.as_ref().map(|wif| wif.as_str()))]);
-    fields.extend(in_hex.as_ref().map(|text| ("private_key", Some(&text[..]))));
-    records.push(&fields)
+impl Printer<'_> {
+    fn print(&mut self, (xpriv, xpub): &Derived, address: Option<&Address<'_>>) -> Result<(), Failure> {
+        let mut path = self.above.clone();
+        if xpub.depth() > self.root.depth() {
+            path.push(xpub.child_number()).map_err(Failure::error)?;
+        }
+        let public = [
+            ("path", Some(path.to_string())),
+            ("master_fingerprint", self.root.origin.as_ref().map(|origin| origin.fingerprint.to_string())),
+            ("xpub", Some(xpub.encode(&self.format).to_string())),
+            ("public_key", Some(hex::encode(&xpub.public_key().to_bytes()))),
+            ("address", address.map(Address::to_string)),
+        ];
+        let mut fields = Vec::from_iter(public.iter().map(|(name, value)| (*name, value.as_deref())));
+        let Some(xpriv) = xpriv.as_ref().filter(|_| self.options.show_secrets) else {
+            return self.records.push(&fields);
+        };
+
+        let (xprv, wif) =
+            (xpriv.encode(&self.format), Wif::new(xpriv.secret_key().clone()).encode(self.coin).ok());
+        let in_hex =
+            wif.is_none().then(|| Zeroizing::new(hex::encode(xpriv.secret_key().to_bytes().as_bytes())));
+        fields.extend([("xprv", Some(xprv.as_str())), ("wif", wif.as_ref().map(|wif| wif.as_str()))]);
+        fields.extend(in_hex.as_ref().map(|text| ("private_key", Some(&text[..]))));
+        self.records.push(&fields)
+    }
 }

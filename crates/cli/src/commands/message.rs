@@ -1,20 +1,19 @@
 //! `fastk1 message`.
 
-use crate::root::{self, Key};
+use crate::secret::{self, Question, Source};
 use crate::wallet::{self, Addressing, Wallet};
-use crate::{coin, failure::Failure, hex, record::Records, secret};
+use crate::{coin, failure::Failure, form::Form, record::Records, root::Key, single_key};
 use fastk1_bip32::DerivationPath;
 use fastk1_coins::message::{self, Error};
-use fastk1_coins::{Address, AddressType, Coin, SecretKey, Wif};
+use fastk1_coins::{Address, AddressType, Coin, Wif};
 use std::{fs::File, io::Read, path::PathBuf};
-use zeroize::Zeroizing;
 
 /// The most bytes in a message's file.
 const LIMIT: u64 = 16 << 20;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Sign with the WIF or hex key on standard input, or with --path a mnemonic, hex seed or extended key
+    /// Sign with the key (hex, WIF or PEM) on standard input, or with --path a mnemonic, hex seed or extended key
     Sign(Box<Sign>),
     /// Check a BIP-137, BIP-322 or EIP-191 signature
     Verify(Box<Verify>),
@@ -100,7 +99,7 @@ fn sign(options: &Sign) -> Result<String, Failure> {
     let message = options.message.read()?;
     let (key, addressing) = match &options.path {
         Some(path) => derived_key(options, path)?,
-        None => single_key(&options.wallet)?,
+        None => given_key(&options.wallet)?,
     };
     let (coin, kind) = match &addressing {
         Ok(known) => *known,
@@ -129,18 +128,24 @@ fn sign(options: &Sign) -> Result<String, Failure> {
 }
 
 fn derived_key(options: &Sign, path: &DerivationPath) -> Result<(Wif, Addressing), Failure> {
-    let root = options.wallet.root(path, options.passphrase_file.as_deref())?;
+    let (root, steps) = options.wallet.root(path, options.passphrase_file.as_deref())?;
     let Key::Private(key) = &root.key else { return Err(Failure::error(fastk1_bip32::Error::NotPrivate)) };
-    let key = key.derive(path).map_err(Failure::error)?;
-    Ok((Wif::new(key.secret_key().clone()), options.wallet.addressing(&root, path)?))
+    let key = key.derive(&steps).map_err(Failure::error)?;
+    Ok((
+        Wif::new(key.secret_key().clone()),
+        options.wallet.addressing(&root, &steps, options.wallet.kind(&root, &steps)?),
+    ))
 }
 
-fn single_key(wallet: &Wallet) -> Result<(Wif, Addressing), Failure> {
+fn given_key(wallet: &Wallet) -> Result<(Wif, Addressing), Failure> {
     let (coin, named) = (wallet.coin(&DerivationPath::MASTER), wallet.named_coin(&DerivationPath::MASTER));
     let key = read_key(&coin)?;
+    if key.address_type().is_some_and(AddressType::is_of_script) {
+        return Err(Failure::error(format!("there is no address to sign for: {}", wallet::COSIGNER)));
+    }
     // An uncompressed key has no other address.
     let implied = coin.address_type(None).or((!key.is_compressed()).then_some(AddressType::P2pkh));
-    let addressing = match wallet.address_type.or(implied) {
+    let addressing = match wallet.address_type.or(key.address_type()).or(implied) {
         Some(kind) => Ok((coin::allowing(&coin, kind)?, kind)),
         None => Err(wallet::unknown_type(named.is_some())),
     };
@@ -148,18 +153,15 @@ fn single_key(wallet: &Wallet) -> Result<(Wif, Addressing), Failure> {
 }
 
 fn read_key(coin: &Coin) -> Result<Wif, Failure> {
-    let (input, mut bytes) = (root::input("a secret key in WIF or hex")?, Zeroizing::new([0; 32]));
-    let key = match hex::decode_into(&input, &mut *bytes) {
-        Ok(()) => SecretKey::from_bytes(&bytes).map(Wif::new).map_err(|error| error.to_string()),
-        Err(hex::HexError::NotHex) => {
-            Wif::parse(coin, str::from_utf8(&input).unwrap_or_default()).map_err(|error| error.to_string())
-        }
-        Err(error) => Err(error.to_string()),
-    };
-    key.map_err(|cause| {
-        Failure::error(format!(
-            "bad secret key in WIF or hex: {cause}\nA mnemonic, a seed or an extended key needs --path."
-        ))
+    // A mnemonic that is typed by mistake is read to its end, and so does not reach the shell.
+    let prompt = "Type a secret key in hex, WIF or PEM, and then a blank line. What you type is not shown.\n";
+    let input =
+        Source::default().ask(&Question { prompt, is_whole: secret::has_blank_line, ..secret::KEY }, None)?;
+    single_key::parse(&input.bytes, Some(coin)).map_err(|cause| {
+        input.bad_key(&match Form::of(&input.bytes) {
+            Form::Der | Form::Pem | Form::Wif => cause,
+            _ => format!("{cause}\nA mnemonic, a seed or an extended key needs --path."),
+        })
     })
 }
 

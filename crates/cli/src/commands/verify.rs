@@ -2,6 +2,7 @@
 
 use crate::{failure::Failure, hex, public_key, scheme::Scheme};
 use fastk1::{ecdsa, schnorr};
+use std::path::PathBuf;
 
 /// The first byte of every DER signature, strict or lax.
 const DER_SEQUENCE: u8 = 0x30;
@@ -14,9 +15,12 @@ pub struct Options {
     /// The message's 32-byte hash, which is not hashed again
     #[arg(long, value_name = "HEX", value_parser = hex::array::<32>)]
     digest: [u8; 32],
-    /// The signer's key: 33 or 65 bytes for ECDSA, 32 or 33 for Schnorr
-    #[arg(long, value_name = "HEX", value_parser = hex::bytes)]
-    pubkey: Box<[u8]>,
+    /// The signer's key: 33 or 65 bytes for ECDSA, 32 or 33 for Schnorr, or DER
+    #[arg(long, value_name = "HEX", value_parser = hex::bytes, required_unless_present = "pubkey_file")]
+    pubkey: Option<Box<[u8]>>,
+    /// A file with the signer's key, in PEM, DER or hex
+    #[arg(long, value_name = "FILE", conflicts_with = "pubkey")]
+    pubkey_file: Option<PathBuf>,
     /// 64 bytes or, for ECDSA, DER without a sighash byte
     #[arg(long, value_name = "HEX", value_parser = hex::bytes)]
     signature: Box<[u8]>,
@@ -27,14 +31,18 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<String, Failure> {
     options.scheme.check_ecdsa_only("--lax", options.lax)?;
+    let pubkey = match &options.pubkey_file {
+        Some(path) => public_key::read(path)?,
+        None => options.pubkey.clone().unwrap_or_default(),
+    };
     match options.scheme {
-        Scheme::Ecdsa => verify_ecdsa(options)?,
-        Scheme::Schnorr => verify_schnorr(options)?,
+        Scheme::Ecdsa => verify_ecdsa(&pubkey, options)?,
+        Scheme::Schnorr => verify_schnorr(&pubkey, options)?,
     }
     Ok("valid".into())
 }
 
-fn verify_ecdsa(Options { digest, pubkey, signature, lax, .. }: &Options) -> Result<(), Failure> {
+fn verify_ecdsa(pubkey: &[u8], Options { digest, signature, lax, .. }: &Options) -> Result<(), Failure> {
     let key = ecdsa::VerifyingKey::from(public_key::full(pubkey)?);
     let check = |signature: ecdsa::Signature| {
         key.verify(digest, &if *lax { signature.normalize_s() } else { signature })
@@ -61,7 +69,7 @@ fn verify_ecdsa(Options { digest, pubkey, signature, lax, .. }: &Options) -> Res
     })
 }
 
-fn verify_schnorr(Options { digest, pubkey, signature, .. }: &Options) -> Result<(), Failure> {
+fn verify_schnorr(pubkey: &[u8], Options { digest, signature, .. }: &Options) -> Result<(), Failure> {
     let key = schnorr::VerifyingKey::from(public_key::x_only(pubkey)?);
     let bytes = signature[..].try_into().map_err(|_| wrong_length("have 64 bytes", signature))?;
     schnorr::Signature::from_bytes(bytes)

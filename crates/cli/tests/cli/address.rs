@@ -50,3 +50,19 @@ fn horizen_gets_no_script_as_one_needs_a_block() {
     assert_eq!(objects(&outcome), [json!({"script_pubkey": null})]);
     assert!(outcome.stderr.contains("names a block"));
 }
+
+#[test]
+fn a_silent_payment_address_gives_its_keys_and_no_script() {
+    use fastk1::bip352::{Address, Network, SecretKey};
+    let keys = [1, 2].map(|byte| SecretKey::from_bytes(&[byte; 32]).unwrap().public_key());
+    let [scan, spend] = keys.map(|key| fastk1_testkit::hex::encode(key.to_bytes()));
+    let [main, test] =
+        [Network::Mainnet, Network::Testnet].map(|it| Address::new(it, keys[0], keys[1]).to_string());
+    let expected = [json!({"script_pubkey": null, "scan_pubkey": scan, "spend_pubkey": spend})];
+    assert_eq!(objects(&run(&format!("address --json {main}"))), expected);
+    assert_eq!(objects(&run(&format!("address --json --coin signet {test}"))), expected);
+    let plain = run(&format!("address {}", main.to_uppercase()));
+    assert!(plain.printed().starts_with(&format!("address       {main}\ntype          silent_payment\n")));
+    run(&format!("address {test}")).assert_fails(2, "such as Bitcoin testnet; --coin");
+    run(&format!("address {}", &main[..100])).assert_fails(2, "invalid silent-payment address");
+}

@@ -75,12 +75,15 @@ fn every_pitfall_is_taken() {
 fn secrets_are_printed_only_when_asked_for() {
     let names =
         |options| Vec::from_iter(derive(options, SECRET)[0].as_object().unwrap().keys().cloned()).join(" ");
-    assert_eq!(names("--path m"), "address public_key xpub");
-    assert_eq!(names("--path m --show-secrets"), "address public_key wif xprv xpub");
+    assert_eq!(names("--path m"), "address master_fingerprint path public_key xpub");
+    assert_eq!(names("--path m --show-secrets"), "address master_fingerprint path public_key wif xprv xpub");
     let plain = run_with("derive --path 84h/0h/0h/0/0 --count 2", PHRASE);
     let lines = Vec::from_iter(plain.printed().lines());
-    assert_eq!(lines[3..6], [&format!("address     {ADDRESS}"), "", "path        m/84'/0'/0'/0/1"]);
-    assert_eq!(lines.len(), 9);
+    assert_eq!(
+        lines[4..7],
+        [&format!("address             {ADDRESS}"), "", "path                m/84'/0'/0'/0/1"]
+    );
+    assert_eq!(lines.len(), 11);
 }
 
 #[test]
@@ -122,7 +125,10 @@ fn a_passphrase_loses_one_line_ending_and_nothing_else() {
 fn a_zpub_gives_the_segwit_addresses_of_its_mnemonic_and_plain_xpubs() {
     assert_eq!(derive("--path 84h/0h/0h --xpub-version zpub", PHRASE)[0]["xpub"], ZPUB);
     let public = derive("--path 0/0 --count 1030", ZPUB);
-    assert_eq!(public, derive("--path 84h/0h/0h/0/0 --count 1030", PHRASE));
+    let keys = |all: &[Value]| {
+        Vec::from_iter(all.iter().map(|key| ["xpub", "address"].map(|name| key[name].clone())))
+    };
+    assert_eq!(keys(&public), keys(&derive("--path 84h/0h/0h/0/0 --count 1030", PHRASE)));
     assert_eq!((public.len(), &public[0]["address"]), (1030, &json!(ADDRESS)));
     assert_eq!(public[1029..], derive("--path 0/1029", ZPUB));
     assert!(public[0]["xpub"].as_str().unwrap().starts_with("xpub"));
@@ -153,6 +159,7 @@ fn each_fault_is_named() {
         ("m", SECRET[1..].into(), "odd number"),
         ("m", SECRET[..30].into(), "16 to 64 bytes, not 15"),
         ("m", format!("{SECRET}\n{SECRET}"), "one unbroken run"),
+        ("m", "KyZpNDKnfs94vbrwhJneDi77V6jF64PWPF8x5cdJb8ifgg2DUc9d".into(), "holds a single key"),
         ("m", "a ".repeat(3000), "more than 4096 bytes"),
         ("m", ZPUB.replace('Q', "R"), "checksum"),
         ("m --coin testnet", ZPUB.into(), "another network"),

@@ -6,6 +6,8 @@ mod arguments;
 mod derive;
 mod ecdsa;
 mod message;
+mod ordinary;
+mod origin;
 mod run;
 mod schnorr;
 mod secret_input;

@@ -27,10 +27,14 @@ pub fn run(arguments: &str) -> Outcome {
 }
 
 pub fn run_with(arguments: &str, input: impl AsRef<[u8]>) -> Outcome {
+    finish_with(&mut command(arguments), input)
+}
+
+pub fn finish_with(command: &mut Command, input: impl AsRef<[u8]>) -> Outcome {
     let (reader, mut writer) = io::pipe().unwrap();
     writer.write_all(input.as_ref()).unwrap();
     drop(writer);
-    finish(command(arguments).stdin(reader))
+    finish(command.stdin(reader))
 }
 
 pub fn finish(command: &mut Command) -> Outcome {

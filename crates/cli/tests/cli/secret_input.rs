@@ -1,7 +1,20 @@
 //! The forms in which a secret key may come, and those that are refused.
 
 use crate::run::{Outcome, SECRET, command, finish, public_key, run_with};
+use fastk1_coins::{Coin, SecretKey, Wif};
+use fastk1_testkit::hex;
 use std::fs;
+
+/// OpenSSL's files of [`SECRET`].
+pub const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../keys/tests/fixtures");
+
+fn fixture(name: &str) -> Vec<u8> {
+    fs::read(format!("{FIXTURES}/{name}")).unwrap()
+}
+
+fn wif(coin: Coin) -> String {
+    Wif::new(SecretKey::from_bytes(&hex::array(SECRET)).unwrap()).encode(&coin).unwrap().as_str().into()
+}
 
 /// `pubkey` with the input on standard input, and in a file.
 fn both_ways(input: &[u8]) -> [Outcome; 2] {
@@ -19,6 +32,11 @@ fn a_key_reads_the_same_however_it_was_saved() {
         format!("\r\n \t0X{upper} \r\n\r\n"),
         format!("\u{feff}{SECRET}\r\n"),
         format!("\u{feff}\u{200b}{SECRET}\u{a0}"),
+        wif(Coin::BTC),
+        format!("\u{feff}p2wpkh:{}\r\n", wif(Coin::TESTNET)),
+        wif(Coin::GRS),
+        String::from_utf8(fixture("text.pem")).unwrap(),
+        format!("\u{feff}{}", String::from_utf8(fixture("sec1.pem")).unwrap().replace('\n', "\r\n")),
     ] {
         let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<_>>();
         for input in [text.as_bytes(), &utf16(u16::to_le_bytes), &utf16(u16::to_be_bytes)] {
@@ -26,6 +44,29 @@ fn a_key_reads_the_same_however_it_was_saved() {
                 assert_eq!(outcome.printed(), public_key(), "{input:?}");
             }
         }
+    }
+}
+
+#[test]
+fn every_command_that_signs_takes_each_form() {
+    for arguments in [&format!("sign --scheme ecdsa --digest {SECRET}")[..], "message sign --message hi"] {
+        let expected = run_with(arguments, SECRET);
+        for input in [wif(Coin::BTC).into(), fixture("pkcs8.pem"), fixture("pkcs8.der"), fixture("sec1.der")]
+        {
+            assert_eq!(run_with(arguments, input).printed(), expected.printed());
+        }
+    }
+}
+
+#[test]
+fn a_file_of_openssl_that_gives_no_key_names_its_cause() {
+    for (name, cause) in [
+        ("p256.pem", "another curve"),
+        ("encrypted-sec1.pem", "is encrypted"),
+        ("encrypted-pkcs8.der", "is encrypted"),
+        ("public.der", "a secret one is needed"),
+    ] {
+        both_ways(&fixture(name)).iter().for_each(|outcome| outcome.assert_fails(2, cause));
     }
 }
 
@@ -40,6 +81,8 @@ fn a_bad_key_is_refused_with_its_cause() {
         (format!("{}g", &SECRET[1..]), "not hex"),
         (format!("0x0x{SECRET}"), "not hex"),
         (format!("{SECRET}\n{SECRET}\n"), "not hex"),
+        (wif(Coin::BTC).to_uppercase().replace(['I', 'O'], "A"), "as WIF, its checksum"),
+        (crate::derive::ZPUB.into(), "an extended key, not a single key"),
         ("00".repeat(32), "zero or not below"),
         ("ff".repeat(32), "zero or not below"),
     ] {
@@ -49,9 +92,9 @@ fn a_bad_key_is_refused_with_its_cause() {
 }
 
 #[test]
-fn input_may_have_1024_bytes_and_no_more() {
-    assert_eq!(run_with("pubkey", format!("{SECRET:1024}")).printed(), public_key());
-    run_with("pubkey", format!("{SECRET:1025}")).assert_fails(2, "more than 1024 bytes");
+fn input_may_have_4096_bytes_and_no_more() {
+    assert_eq!(run_with("pubkey", format!("{SECRET:4096}")).printed(), public_key());
+    run_with("pubkey", format!("{SECRET:4097}")).assert_fails(2, "more than 4096 bytes");
 }
 
 #[test]

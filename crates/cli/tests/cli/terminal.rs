@@ -83,6 +83,21 @@ fn a_key_is_not_shown_and_enter_ends_it() {
 }
 
 #[test]
+fn a_pasted_pem_ends_with_its_keys_block() {
+    let mut session = Session::start("pubkey");
+    session.answer("Secret key", include_str!("../../../keys/tests/fixtures/sec1.pem"));
+    assert_eq!(session.finish().stdout, public_key() + "\n");
+}
+
+#[cfg(feature = "sp")]
+#[test]
+fn a_silent_payment_wallets_mnemonic_may_take_several_lines() {
+    let mut session = Session::start("sp address");
+    session.answer("blank line", &format!("{}\n\n", PHRASE.replace(' ', "\n")));
+    assert_eq!(session.finish().stdout, crate::run::run_with("sp address", PHRASE).stdout);
+}
+
+#[test]
 fn a_mnemonic_is_not_shown_and_may_take_several_lines() {
     for command in ["derive", "message sign --json --message hi"] {
         let mut session = Session::start(&format!("{command} --path 84h/0h/0h/0/0"));

@@ -4,6 +4,7 @@
 
 mod address;
 mod index;
+mod keys;
 #[allow(dead_code)]
 #[path = "../cli/run.rs"]
 mod run;

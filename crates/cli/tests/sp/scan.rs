@@ -1,18 +1,21 @@
 //! `fastk1 sp scan`.
 
 use crate::wallet::{Folder, scanner, spend_key};
-use fastk1_bip352::{EligibleInputs, InputKey, Network, SecretKey, Sender};
+use fastk1_bip352::{EligibleInputs, InputKey, Network, Scanner, SecretKey, Sender};
 use fastk1_index::gpu::{Backend, Engine};
 use fastk1_index::{Block, Coin, Layout, Writer};
 use fastk1_testkit::hex;
 use serde_json::{Value, json};
 use std::{fs, thread, time::Duration};
 
-/// A block with a transaction that pays the plain address and label 7, and then as many others.
 fn block(height: u8, others: usize) -> (Block, Vec<Coin>) {
+    paying(&scanner(), height, others)
+}
+
+/// A block with a transaction that pays the plain address and label 7, and then as many others.
+pub fn paying(wallet: &Scanner, height: u8, others: usize) -> (Block, Vec<Coin>) {
     let (outpoint, key) = ([height; 36], SecretKey::from_bytes(&[height; 32]).unwrap());
-    let addresses =
-        [scanner().address(Network::Mainnet), scanner().labelled_address(Network::Mainnet, 7).unwrap()];
+    let addresses = [wallet.address(Network::Mainnet), wallet.labelled_address(Network::Mainnet, 7).unwrap()];
     let keys = Sender::new([(outpoint, InputKey::Compressed(&key))]).unwrap().outputs(&addresses).unwrap();
     let coins =
         Vec::from_iter((3..).zip(keys).map(|(vout, key)| Coin { vout, amount: 1000, key: key.to_bytes() }));

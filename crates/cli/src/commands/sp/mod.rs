@@ -2,6 +2,8 @@
 
 mod address;
 mod index;
+mod keys;
+mod labels;
 mod scan;
 
 use crate::failure::Failure;
@@ -16,11 +18,12 @@ pub struct Options {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// Print a wallet's address, from its secret scan key and public spend key
+    /// Print a wallet's address, from its mnemonic, master key, sp() descriptor (BIP-392, a draft) or scan key
     Address(address::Options),
     /// Add blocks to a tweak index, from files or from a node
     Index(index::Options),
-    /// Print a wallet's payments in an index, from its secret scan key and public spend key
+    /// Print a wallet's payments in an index, from its mnemonic, master key, sp() descriptor (BIP-392, a draft) or
+    /// scan key
     Scan(scan::Options),
 }
 

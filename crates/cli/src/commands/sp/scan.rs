@@ -1,12 +1,13 @@
 //! `fastk1 sp scan`.
 
-use super::{check_exists, number};
-use crate::{failure::Failure, hex, public_key, secret, stdio};
-use fastk1_bip352::Scanner;
+use super::{check_exists, keys, labels, network, number};
+use crate::{failure::Failure, stdio};
+use fastk1_bip32::internal::trim;
+use fastk1_bip352::{Address, Scanner};
 use fastk1_index::gpu::{Backend, Engine};
-use fastk1_index::{Destination, Error, Index, Notice, Scan};
+use fastk1_index::{Destination, Error, Index, Network, Notice, Scan};
 use std::io::{self, IsTerminal};
-use std::{num::NonZeroUsize, path::PathBuf};
+use std::{num::NonZeroUsize, ops::RangeInclusive, path::PathBuf};
 
 /// Where progress goes to a log, one report in this many is kept.
 const LOGGED: u64 = 10;
@@ -19,12 +20,17 @@ pub struct Options {
     /// A folder, a Parquet file (Frigate's table too) or a CSV file
     #[arg(long, value_name = "INDEX")]
     index: PathBuf,
-    /// The wallet's public spend key
-    #[arg(long, value_name = "HEX", value_parser = hex::bytes)]
-    spend_pubkey: Box<[u8]>,
-    /// A label that the wallet has handed out; repeat for several. Change, label 0, is always tried
-    #[arg(long, value_name = "M", value_parser = number::<u32>)]
-    label: Vec<u32>,
+    #[command(flatten)]
+    keys: keys::Options,
+    /// The wallet's address WITHOUT a label, which gives the spend key and checks the scan key
+    #[arg(long, value_parser = address, conflicts_with = "spend_pubkey")]
+    address: Option<Address>,
+    /// main, test, testnet4, signet or regtest [default: that of the index, or else of --address]
+    #[arg(long, value_name = "NAME", value_parser = network)]
+    network: Option<Network>,
+    /// A label that the wallet has handed out; several may be 1,5 or 1-5000. Change, label 0, is always tried
+    #[arg(long, value_name = "M", value_parser = labels::range, value_delimiter = ',')]
+    label: Vec<RangeInclusive<u32>>,
     /// Leave out the blocks below this height
     #[arg(long, value_name = "H", value_parser = number::<u32>)]
     from_height: Option<u32>,
@@ -49,14 +55,44 @@ pub struct Options {
     /// Write JSON Lines
     #[arg(long)]
     json: bool,
-    #[command(flatten)]
-    secret: secret::Source,
 }
 
 /// The engine's own error would quote the text.
 fn backend(text: &str) -> Result<Backend, String> {
     let names = || Vec::from_iter(Backend::ALL.iter().map(|backend| backend.name())).join(", ");
     text.parse().map_err(|_| format!("it must be one of: {}", names()))
+}
+
+fn address(text: &str) -> Result<Address, String> {
+    trim(text).parse().map_err(|error: fastk1_bip352::AddressError| error.to_string())
+}
+
+/// The wallet's scanner, unless something shows that it would find nothing.
+fn scanner(options: &Options, index: &Index) -> Result<Scanner, Failure> {
+    if let Some(recorded) =
+        index.network().filter(|&recorded| options.network.is_some_and(|it| it != recorded))
+    {
+        return Err(Failure::error(format!("--network is not that of the index, {recorded}")));
+    }
+    let (network, labels) = (options.network.or(index.network()), labels::list(&options.label)?);
+    let of_address = options.address.map(|address| address.network());
+    if let Some(network) = network.filter(|&network| of_address.is_some_and(|it| it != network.into())) {
+        return Err(Failure::error(format!("--address is for another network than {network}")));
+    }
+    let (scan_key, spend_key) = options.keys.read(network.map(Into::into).or(of_address))?;
+    if let Some(address) = options.address {
+        if address.scan_key() != scan_key.public_key() {
+            return Err(Failure::error("the scan key does not belong to --address"));
+        }
+        if spend_key.is_some_and(|spend_key| spend_key != address.spend_key()) {
+            return Err(Failure::error(
+                "--address has a label, or is another wallet's; give the one without a label",
+            ));
+        }
+    }
+    let spend_key = spend_key.or(options.address.map(|address| address.spend_key()));
+    let spend_key = spend_key.ok_or_else(|| keys::no_spend_key("--address or --spend-pubkey"))?;
+    Ok(Scanner::new(scan_key, spend_key).with_labels(labels))
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
@@ -66,10 +102,8 @@ pub fn run(options: &Options) -> Result<(), Failure> {
             "--state needs a regular file for --out, as a pipe's reader that dies would lose lines for good",
         ));
     }
-    let spend_key = public_key::full(&options.spend_pubkey)?;
-    let scanner =
-        Scanner::new(options.secret.read_key()?, spend_key).with_labels(options.label.iter().copied());
     let index = Index::open(&options.index).map_err(Failure::error)?;
+    let scanner = scanner(options, &index)?;
     let engine = Engine::open(options.backend).map_err(Failure::error)?;
     for error in engine.passed_over() {
         stdio::tell(&format!("warning: a GPU is left unused: {error}\n"));
