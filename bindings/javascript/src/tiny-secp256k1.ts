@@ -62,6 +62,10 @@ function expectSignature(signature: Uint8Array): void {
   expect(isBytes(signature, 64) && isBelow(ORDER, signature) && isBelow(ORDER, signature, 32), "Signature");
 }
 
+function expectRecoveryId(holds: boolean): void {
+  if (!holds) throw new TypeError("Bad Recovery Id");
+}
+
 function expectSigningInputs(h: Uint8Array, d: Uint8Array, e?: Uint8Array): void {
   expectHash(h);
   expectPrivate(d);
@@ -240,9 +244,10 @@ export function recover(
 ): Uint8Array | null {
   expectHash(h);
   expectSignature(signature);
-  const [r, s, id] = [signature.subarray(0, 32), signature.subarray(32), recoveryId | 0];
+  expectRecoveryId([0, 1, 2, 3].includes(recoveryId));
+  const [r, s] = [signature.subarray(0, 32), signature.subarray(32)];
   expect(r.some(Boolean) && s.some(Boolean), "Signature");
-  if (id < 0 || id > 3 || (id >= 2 && !isBelow(PRIME_LESS_ORDER, r))) throw new TypeError("Bad Recovery Id");
+  expectRecoveryId(recoveryId < 2 || isBelow(PRIME_LESS_ORDER, r));
   expect(isXOnlyPoint(r), "Signature");
-  return orNull(() => ecdsa.recover(signature, h, id as RecoveryIdType, encoding(compressed)));
+  return orNull(() => ecdsa.recover(signature, h, recoveryId, encoding(compressed)));
 }

@@ -72,7 +72,7 @@ const CASES = {
   signSchnorr: [4, hashes, scalars, entropies],
   verify: [5, [h, d, null], points, signatures, [undefined, true, 1]],
   verifySchnorr: [5, hashes, xs, signatures],
-  recover: [5, hashes, signatures, [0, 1, 2, 3, undefined], [undefined, true]],
+  recover: [5, hashes, signatures, [0, 1, 2, 3, 4, undefined], [undefined, true]],
 };
 
 test("the exports are the same", () => {
@@ -112,14 +112,15 @@ test("recovery of the point at infinity gives null", () => {
   assert.equal(compare("recover", h, concat(generator, h), 0), "null");
 });
 
-test("a tweak that cancels the key does not check, unlike in tiny-secp256k1", () => {
+test("a tweak that cancels the key does not check", () => {
   const cancels = fromInteger(point[0] === 2 ? ORDER - toInteger(d) : toInteger(d));
   assert.equal(compare("xOnlyPointAddTweakCheck", x, cancels, x, 0), "false");
-  assert.equal(peer.xOnlyPointAddTweakCheck(x, cancels, x), true);
-  assert.equal(ours.xOnlyPointAddTweakCheck(x, cancels, x), false);
+  assert.equal(compare("xOnlyPointAddTweakCheck", x, cancels, x), "false");
 });
 
-test("a recovery id past 3 is a TypeError, where tiny-secp256k1 traps", () => {
-  assert.throws(() => peer.recover(h, signature, 4), WebAssembly.RuntimeError);
-  assert.throws(() => ours.recover(h, signature, 4), new TypeError("Bad Recovery Id"));
+test("a recovery id that is not an integer from 0 to 3 is refused", () => {
+  for (const id of [-1, 4, 27, 0.5, 2 ** 32, NaN, "1", 1n, true, null, undefined]) {
+    assert.equal(compare("recover", h, signature, id), "TypeError: Bad Recovery Id");
+  }
+  assert.equal(compare("recover", h, signature, -0), "value");
 });

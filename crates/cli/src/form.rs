@@ -29,6 +29,11 @@ pub fn has_origin(text: &[u8]) -> bool {
     starts(text, "[") && text.get(1..9).is_some_and(|digits| ascii::all(digits, ascii::is_hex))
 }
 
+/// Whether it is what `sp()` holds, without that.
+pub fn is_silent_key(text: &[u8]) -> bool {
+    ["spscan1", "spspend1", "tspscan1", "tspspend1"].iter().any(|prefix| starts(text, prefix))
+}
+
 impl Form {
     pub fn of(input: &[u8]) -> Self {
         let text = text::trim(input);
@@ -39,7 +44,9 @@ impl Form {
             Self::Pem
         } else if ascii::all(hex::digits(text), ascii::is_hex) {
             Self::Hex
-        } else if ["sp(", "sh(", "wsh(", "pkh(", "wpkh(", "tr("].iter().any(|name| starts(text, name)) {
+        } else if ["sp(", "sh(", "wsh(", "pkh(", "wpkh(", "tr("].iter().any(|name| starts(text, name))
+            || is_silent_key(text)
+        {
             Self::Descriptor
         } else if has_origin(text) {
             Self::Extended

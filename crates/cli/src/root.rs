@@ -59,6 +59,9 @@ impl Root {
             }
         };
         let xpub = key.xpub();
+        // A descriptor gives a key of unknown origin its own fingerprint, and no path.
+        let origin =
+            origin.filter(|origin| !origin.path.is_empty() || origin.fingerprint != xpub.fingerprint());
         origin.iter().try_for_each(|origin| origin.check(&xpub)).map_err(Failure::error)?;
         let own = Origin { fingerprint: xpub.fingerprint(), path: DerivationPath::MASTER };
         Ok(Root { key, mark, origin: if xpub.depth() == 0 { Some(own) } else { origin } })

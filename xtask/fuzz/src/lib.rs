@@ -6,17 +6,26 @@ mod cli;
 pub mod mutation;
 pub mod planted;
 
-// The command has no library, so its two files that parse are compiled here too.
+// The command has no library, so its files that parse are compiled here too.
+#[cfg(feature = "cli")]
+#[path = "../../../crates/cli/src/form.rs"]
+mod form;
 #[cfg(feature = "cli")]
 #[path = "../../../crates/cli/src/hex.rs"]
 mod hex;
+#[cfg(feature = "cli")]
+#[path = "../../../crates/cli/src/origin.rs"]
+mod origin;
+#[cfg(feature = "cli")]
+#[path = "../../../crates/cli/src/single_key.rs"]
+mod single_key;
 #[cfg(feature = "cli")]
 #[path = "../../../crates/cli/src/text.rs"]
 mod text;
 
 pub use fastk1_surface::parser::Parser;
 
-/// The longest input: twice what the command reads as a secret.
+/// The longest input.
 pub const MAX_LENGTH: usize = 2048;
 
 /// The parsers in this build, of one crate or of all.

@@ -1,8 +1,8 @@
 //! `fastk1 derive`.
 
 use crate::root::{Key, Root};
-use crate::wallet::{self, Wallet};
-use crate::{coin, failure::Failure, hex, record::Records};
+use crate::wallet::{self, Addressing, Wallet};
+use crate::{account, coin, failure::Failure, hex, origin::Origin, record::Records};
 use fastk1_bip32::{ChildNumber, DerivationPath, Error, Format, Xpriv, Xpub};
 use fastk1_coins::{Address, AddressType, Coin, Wif};
 use std::{iter, path::PathBuf};
@@ -27,7 +27,7 @@ pub struct Options {
     /// The version of the extended keys that are printed, if not the coin's plain one
     #[arg(long, value_name = "VERSION")]
     xpub_version: Option<Version>,
-    /// Also print the private keys
+    /// Also print the private keys, and for an account its private descriptor; sp() is BIP-392, a draft
     #[arg(long)]
     show_secrets: bool,
     /// Print one JSON object for each key
@@ -99,7 +99,8 @@ pub fn run(options: &Options) -> Result<String, Failure> {
     }
     let mut keys = children(&parent, steps.last().copied(), options.count);
     let (records, mut chunk) = (Records::new(options.json), Vec::with_capacity(CHUNK));
-    let mut printer = Printer { records, options, coin, format, root: &root, above: root.path(&above)? };
+    let mut printer =
+        Printer { records, options, kind, coin, format, root: &root, above: root.path(&above)? };
     loop {
         chunk.clear();
         keys.by_ref()
@@ -146,6 +147,7 @@ fn children(
 struct Printer<'a> {
     records: Records,
     options: &'a Options,
+    kind: Addressing,
     coin: &'a Coin,
     format: Format,
     root: &'a Root,
@@ -159,17 +161,21 @@ impl Printer<'_> {
         if xpub.depth() > self.root.depth() {
             path.push(xpub.child_number()).map_err(Failure::error)?;
         }
+        let xpriv = xpriv.as_ref().filter(|_| self.options.show_secrets);
+        let origin =
+            self.root.origin.as_ref().map(|it| Origin { fingerprint: it.fingerprint, path: path.clone() });
+        let coin = self.options.wallet.named_coin(&path).filter(|_| !self.root.is_cosigner());
+        let descriptors = account::descriptors(coin, &self.kind, origin, (xpriv, xpub))?;
         let public = [
             ("path", Some(path.to_string())),
             ("master_fingerprint", self.root.origin.as_ref().map(|origin| origin.fingerprint.to_string())),
             ("xpub", Some(xpub.encode(&self.format).to_string())),
             ("public_key", Some(hex::encode(&xpub.public_key().to_bytes()))),
             ("address", address.map(Address::to_string)),
+            ("descriptor", descriptors.public),
         ];
         let mut fields = Vec::from_iter(public.iter().map(|(name, value)| (*name, value.as_deref())));
-        let Some(xpriv) = xpriv.as_ref().filter(|_| self.options.show_secrets) else {
-            return self.records.push(&fields);
-        };
+        let Some(xpriv) = xpriv else { return self.records.push(&fields) };
 
         let (xprv, wif) =
             (xpriv.encode(&self.format), Wif::new(xpriv.secret_key().clone()).encode(self.coin).ok());
@@ -177,6 +183,11 @@ impl Printer<'_> {
             wif.is_none().then(|| Zeroizing::new(hex::encode(xpriv.secret_key().to_bytes().as_bytes())));
         fields.extend([("xprv", Some(xprv.as_str())), ("wif", wif.as_ref().map(|wif| wif.as_str()))]);
         fields.extend(in_hex.as_ref().map(|text| ("private_key", Some(&text[..]))));
+        for (name, text) in
+            [("scan_descriptor", &descriptors.scan), ("private_descriptor", &descriptors.private)]
+        {
+            fields.extend(text.as_ref().map(|text| (name, Some(text.as_str()))));
+        }
         self.records.push(&fields)
     }
 }

@@ -62,7 +62,7 @@ fn a_silent_payment_address_gives_its_keys_and_no_script() {
     assert_eq!(objects(&run(&format!("address --json {main}"))), expected);
     assert_eq!(objects(&run(&format!("address --json --coin signet {test}"))), expected);
     let plain = run(&format!("address {}", main.to_uppercase()));
-    assert!(plain.printed().starts_with(&format!("address       {main}\ntype          silent_payment\n")));
+    assert!(plain.printed().starts_with(&format!("address        {main}\ntype           silent_payment\n")));
     run(&format!("address {test}")).assert_fails(2, "such as Bitcoin testnet; --coin");
     run(&format!("address {}", &main[..100])).assert_fails(2, "invalid silent-payment address");
 }

@@ -75,8 +75,11 @@ fn every_pitfall_is_taken() {
 fn secrets_are_printed_only_when_asked_for() {
     let names =
         |options| Vec::from_iter(derive(options, SECRET)[0].as_object().unwrap().keys().cloned()).join(" ");
-    assert_eq!(names("--path m"), "address master_fingerprint path public_key xpub");
-    assert_eq!(names("--path m --show-secrets"), "address master_fingerprint path public_key wif xprv xpub");
+    assert_eq!(names("--path m"), "address descriptor master_fingerprint path public_key xpub");
+    assert_eq!(
+        names("--path m --show-secrets"),
+        "address descriptor master_fingerprint path public_key wif xprv xpub"
+    );
     let plain = run_with("derive --path 84h/0h/0h/0/0 --count 2", PHRASE);
     let lines = Vec::from_iter(plain.printed().lines());
     assert_eq!(

@@ -34,6 +34,41 @@ fn an_origin_gives_what_the_master_key_would() {
 }
 
 #[test]
+fn an_account_has_the_descriptor_of_its_addresses() {
+    use fastk1_coins::{Coin, descriptor::Descriptor};
+    for (account, coin, start) in [
+        ("44h/0h/0h", Coin::BTC, "pkh"),
+        ("49h/2h/0h", Coin::LTC, "sh(wpkh"),
+        ("84h/0h/1h", Coin::BTC, "wpkh"),
+        ("86h/1h/0h", Coin::TESTNET, "tr"),
+    ] {
+        for (field, key_field) in [("descriptor", "xpub"), ("private_descriptor", "xprv")] {
+            let text = key(account, field);
+            let expected = format!("{start}([{FINGERPRINT}/{account}]{}/<0;1>/*)", key(account, key_field));
+            assert!(text.starts_with(&expected) && text.contains('#'), "{text}");
+            let change = &Descriptor::parse_multipath(&coin, &text).unwrap()[1];
+            assert_eq!(change.address(2).unwrap().to_string(), key(&format!("{account}/1/2"), "address"));
+        }
+    }
+    let second = derive("--path 84h/0h/0h --count 2", PHRASE).remove(1);
+    assert!(second["descriptor"] == key("84h/0h/1h", "descriptor") && second["private_descriptor"].is_null());
+    for path in ["m", "84h/0h/0h/0", "84h/0h/0", "44h/60h/0h", "48h/0h/0h", "352h/0h/0h", "44h/9999h/0h"] {
+        let fields = derive(&format!("--path {path}"), PHRASE).remove(0);
+        assert!(fields["descriptor"].is_null() && fields["scan_descriptor"].is_null(), "{path}");
+    }
+}
+
+#[test]
+fn a_bare_accounts_descriptor_needs_its_type_and_holds_a_key_that_derive_takes() {
+    assert!(derive("--path m", key("84h/0h/0h", "xpub"))[0]["descriptor"].is_null());
+    let fields = derive("--path m", ZPUB).remove(0);
+    let inner =
+        fields["descriptor"].as_str().unwrap().strip_prefix("wpkh(").unwrap().split_once("/<").unwrap().0;
+    let first = derive("--path 0/0 --address-type p2wpkh", inner).remove(0);
+    assert!(first["address"] == ADDRESS && first["master_fingerprint"].is_null());
+}
+
+#[test]
 fn an_origin_that_the_key_contradicts_is_refused() {
     for (origin, path, cause) in [
         ("/84h/0h]", "0", "has 2 steps, but the key is at depth 3"),

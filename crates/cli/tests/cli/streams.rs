@@ -10,8 +10,8 @@ use std::{
 
 #[test]
 fn endless_input_is_refused() {
-    finish(command("pubkey").stdin(File::open("/dev/zero").unwrap())).assert_fails(2, "more than 1024 bytes");
-    run("pubkey --secret-file /dev/zero").assert_fails(2, "more than 1024 bytes");
+    finish(command("pubkey").stdin(File::open("/dev/zero").unwrap())).assert_fails(2, "more than 4096 bytes");
+    run("pubkey --secret-file /dev/zero").assert_fails(2, "more than 4096 bytes");
 }
 
 #[test]

@@ -76,6 +76,14 @@ fn a_scan_takes_the_mnemonic_and_all_that_is_printed_from_it() {
         let (address, wif) = (address.printed(), derived(&format!("352h/{account}/1h/0"), "wif"));
         let spend = derived(&format!("352h/{account}/0h/0"), "public_key");
         assert_found(scan("index", PHRASE));
+        for field in ["scan_descriptor", "private_descriptor"] {
+            let text = derived(&format!("352h/{account}"), field);
+            assert_eq!(text.contains("spscan1"), field == "scan_descriptor");
+            assert_found(scan("index", &text));
+            assert_found(scan("index.csv", &text));
+            assert_found(scan("index", text.split([']', ')']).nth(1).unwrap()));
+        }
+        assert_found(scan("index.csv", &format!("sp({wif},{spend})\r\n")));
         assert_found(scan(&format!("index.csv --network {network}"), PHRASE));
         assert_found(scan(&format!("index.csv --address {address}"), PHRASE));
         assert_found(scan(&format!("index --address {address}"), &wif));
@@ -95,6 +103,8 @@ fn keys_that_would_find_nothing_are_refused() {
         (&format!("index --address {test}"), PHRASE, "another network than main"),
         (&format!("index --address {SECRET}"), PHRASE, "bad --address"),
         ("index --network signet", PHRASE, "not that of the index, main"),
+        ("index", &derived("352h/1h/0h", "scan_descriptor"), "--network names it"),
+        ("index", &derived("84h/0h/0h", "descriptor"), "not sp()"),
         ("index.csv", PHRASE, "add --network"),
         ("index SPEND", PHRASE, "not this wallet's spend key"),
         ("index", SECRET, "needs --address or --spend-pubkey"),

@@ -48,6 +48,8 @@ pub enum Error {
     Step,
     /// The key is not valid.
     Key,
+    /// The only key has a multisignature's version, such as `Zpub`.
+    LoneCosigner,
     /// The key is uncompressed, under anything but `sh()`, `combo()` or a bare script.
     Uncompressed,
     /// The key is x-only, outside `tr()` and `rawtr()` or inside `musig()`.
@@ -188,6 +190,7 @@ impl fmt::Display for Error {
             Self::Origin => "the key's origin is not eight hex digits and a path, in brackets",
             Self::Step => "a step of the descriptor's path is malformed or out of place",
             Self::Key => "the descriptor's key is missing or invalid",
+            Self::LoneCosigner => "its version, such as Zpub, is a multisignature's, but there is no other key",
             Self::Uncompressed => "an uncompressed key cannot stand in SegWit, Taproot or sp()",
             Self::XOnly => "an x-only key can stand only in tr() or rawtr(), and not in musig()",
             Self::UnequalPaths => "the steps such as <0;1> differ in their number of choices",

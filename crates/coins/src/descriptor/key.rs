@@ -6,7 +6,7 @@ use super::musig;
 use super::path::{Origin, Wildcard};
 use super::secret::Boxed;
 use super::{Error, ParseError};
-use crate::{Coin, PublicKey, Wif, XOnlyPublicKey};
+use crate::{AddressType, Coin, PublicKey, Wif, XOnlyPublicKey};
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 use fastk1_bip32::Error::{HardenedFromPublic, NotPrivate, NotPublic};
@@ -65,16 +65,25 @@ impl Form {
 }
 
 impl Root {
-    /// Reads a key, in constant time if it is private.
-    fn parse(coin: &Coin, text: &str, is_extended: bool) -> Result<Self, Error> {
+    /// Reads a key, in constant time if it is private. One that `is_alone` must not be marked for a multisignature.
+    fn parse(coin: &Coin, text: &str, is_extended: bool, is_alone: bool) -> Result<Self, Error> {
+        let check = |mark: Option<AddressType>| match mark {
+            Some(kind) if is_alone && kind.is_of_script() => Err(Error::LoneCosigner),
+            _ => Ok(()),
+        };
         if is_extended {
             return Ok(match guard(Depth::Single, || coin.parse_xpub(text)) {
-                Err(NotPublic) => Root::Xpriv(Boxed::new(|| coin.parse_xpriv(text).map(|(key, _)| key))?),
-                parsed => Root::Xpub(parsed?.0),
+                Err(NotPublic) => Root::Xpriv(Boxed::new(|| {
+                    let (key, mark) = coin.parse_xpriv(text)?;
+                    check(mark).map(|()| key)
+                })?),
+                parsed => check(parsed?.1).and(Ok(Root::Xpub(parsed?.0)))?,
             });
         }
         if !ascii::all(text.as_bytes(), ascii::is_hex) {
-            return Ok(Root::Wif(Boxed::new(|| Wif::parse(coin, text))?));
+            let wif = Boxed::new(|| Wif::parse(coin, text))?;
+            // A type of Electrum's could contradict the script around it.
+            return if wif.address_type().is_none() { Ok(Root::Wif(wif)) } else { Err(Error::Key) };
         }
         let mut buffer = [0; 65];
         let bytes = base16ct::mixed::decode(text, &mut buffer).map_err(|_| Error::Key)?;
@@ -151,9 +160,11 @@ impl Key {
                 (Body::Musig(keys), first) => {
                     key(Root::Musig(Self::load(coin, keys, branch, first.map_or(&[], Key::participants))?))?
                 }
-                (&Body::Key { text, number, rule }, _) => Root::parse(coin, text, expression.is_extended())
-                    .and_then(|root| key(root)?.allowed_by(rule))
-                    .map_err(|error| error.in_key(number))?,
+                (&Body::Key { text, number, rule }, _) => {
+                    Root::parse(coin, text, expression.is_extended(), expressions.len() == 1)
+                        .and_then(|root| key(root)?.allowed_by(rule))
+                        .map_err(|error| error.in_key(number))?
+                }
             });
         }
         Ok(loaded)

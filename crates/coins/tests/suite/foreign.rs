@@ -116,3 +116,21 @@ fn a_tex_address_has_20_bytes_in_bech32m() {
     assert_eq!([19, 21].map(|length| error(text::<Bech32m>(length))), [Some(Error::Length); 2]);
     assert_eq!(error(text::<Bech32m>(20).replace("tex", "TEX")), Some(Error::MixedCase));
 }
+
+#[cfg(feature = "alloc")]
+#[test]
+fn a_descriptor_takes_a_multisignatures_version_only_among_other_keys() {
+    use fastk1_coins::descriptor::{Descriptor, Error};
+    let address = |text: String| Descriptor::parse(&Coin::BTC, &text)?.address(0);
+    let [key, other] = [1, 2].map(|byte| Xpriv::from_seed(&[byte; 16]).unwrap());
+    let shared = |key: &str| address(format!("wsh(sortedmulti(2,{key}/0/*,{}/0/*))", other.xpub())).unwrap();
+    let format = Format::MULTISIG_ZPUB;
+    for marked in [&key.xpub().encode(&format).to_string(), key.encode(&format).as_str()] {
+        assert_eq!(shared(marked), shared(&key.xpub().to_string()));
+        for name in ["pkh", "wpkh", "tr"] {
+            assert_eq!(address(format!("{name}({marked}/0/*)")), Err(Error::LoneCosigner));
+        }
+    }
+    let wif = Wif::new(key.secret_key().clone()).encode(&Coin::BTC).unwrap();
+    assert!(address(format!("pkh(p2wpkh:{})", wif.as_str())).is_err());
+}

@@ -18,7 +18,13 @@ fn every_coin_gives_its_addresses_and_keys_and_refuses_every_other_type() {
         let coin = &if row["taproot"].is_null() { listed.with_taproot() } else { *listed };
         for &kind in AddressType::OF_KEYS {
             let Some(case) = list(&row["addresses"]).iter().find(|case| case["type"] == kind.name()) else {
-                assert_eq!(Address::from_key(coin, kind, &master.public_key()), Err(Error::Inactive(kind)));
+                let script =
+                    |kind| Address::from_key(coin, kind, &master.public_key()).map(|it| it.script_pubkey());
+                let is_spelling = matches!((coin.ticker(), kind), ("BCH", CashAddrTokenP2pkh) | ("ZEC", Tex));
+                assert_eq!(
+                    script(kind),
+                    if is_spelling { script(P2pkh) } else { Err(Error::Inactive(kind)) }
+                );
                 continue;
             };
             let path = path(text(&case["path"]));

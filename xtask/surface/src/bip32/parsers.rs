@@ -52,5 +52,6 @@ fn mnemonic(input: &[u8]) -> bool {
 
 fn mnemonics() -> Vec<Vec<u8>> {
     let phrase = |&language| Mnemonic::generate(language, 12, &[0x5a; 32]).unwrap().phrase().as_str().into();
-    Language::ALL.iter().map(phrase).collect()
+    let short = ("aban ".repeat(11) + "abou").into_bytes();
+    Language::ALL.iter().map(phrase).chain([short]).collect()
 }

@@ -79,7 +79,7 @@ fn mnemonics(probe: &mut Probe) {
     }
 }
 
-/// Capitals, numbers, composed letters and a wrong checksum, with every byte secret; and a seed.
+/// Capitals, numbers, composed letters, short words and a wrong checksum, with every byte secret; and a seed.
 fn typed(probe: &mut Probe) {
     let read = |parts: [&str; 2]| {
         let text = Vec::from_iter([parts[0].repeat(11), parts[1].into()].concat().bytes().map(secret));
@@ -90,6 +90,7 @@ fn typed(probe: &mut Probe) {
         ["あいこくしん\u{3000}", "あおぞら"],
         ["가격 ", "가능"],
         ["的", "在"],
+        ["aban ", "ABOU"],
     ] {
         probe.keep(read(parts).expect("the checksum is right").entropy());
     }

@@ -52,6 +52,12 @@ pub const ALL: &[Case] = &[
         let phrase = mnemonic(probe).phrase();
         probe.watch(|| phrase.as_str().parse::<Mnemonic>()).unwrap();
     }),
+    ("Mnemonic::from_str, of short words", |probe| {
+        // Every Italian word has four letters or more, so the text's length does not depend on the words.
+        let phrase = Mnemonic::from_entropy(Language::Italian, &probe.draw("entropy")).unwrap().phrase();
+        let text = Vec::from_iter(phrase.as_str().split(' ').map(|word| &word[..4])).join(" ");
+        probe.watch(|| text.parse::<Mnemonic>()).unwrap();
+    }),
     ("Mnemonic::to_seed", |probe| {
         let mnemonic = mnemonic(probe);
         let passphrase: String =

@@ -3,7 +3,7 @@
 use crate::parser::Parser;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use fastk1_bip32::{DerivationPath, Xpriv};
+use fastk1_bip32::{DerivationPath, SecretText, Xpriv};
 use fastk1_coins::descriptor::{Multipath, SilentPayment};
 use fastk1_coins::message::{self, Scheme};
 use fastk1_coins::{Address, AddressType, Coin, SecretKey, Wif};
@@ -73,7 +73,11 @@ fn wif(input: &[u8]) -> bool {
 
 fn wifs() -> Vec<Vec<u8>> {
     let pairs = [(Coin::BTC, Wif::new(key())), (Coin::GRS, Wif::uncompressed(key()))];
-    pairs.map(|(coin, wif)| joined(&coin, wif.encode(&coin).unwrap().as_str())).into()
+    let texts = pairs.map(|(coin, wif)| (coin, wif.encode(&coin).unwrap()));
+    let forms = |(coin, text): &(Coin, SecretText)| {
+        ["", "p2pkh:"].map(|kind| joined(coin, [kind, text.as_str()].concat()))
+    };
+    texts.iter().flat_map(forms).collect()
 }
 
 fn descriptor(input: &[u8]) -> bool {

@@ -28,6 +28,8 @@ fn wif(probe: &mut Probe) {
         let text = wif.encode(coin).expect("the coin has WIF");
         probe.keep(Wif::parse(coin, text.as_str()).expect("it was just written").secret_key());
         probe.keep(text.as_bytes());
+        let typed = ["p2pkh:", text.as_str()].concat();
+        probe.keep(Wif::parse(coin, &typed).expect("every key has this type").secret_key());
     }
 }
 

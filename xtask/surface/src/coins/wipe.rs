@@ -102,6 +102,8 @@ pub const ALL: &[Case] = &[
         let text = probe.watch(|| wif.encode(&Coin::GRS)).unwrap();
         let text = text.as_str();
         probe.watch(|| Wif::parse(&Coin::GRS, text)).unwrap();
+        let typed = format!("p2wpkh:{text}");
+        probe.watch(|| Wif::parse(&Coin::GRS, &typed)).unwrap();
     }),
     ("message::sign, BIP-137", |probe| sign(probe, Scheme::Bip137, &Coin::BTC, AddressType::P2pkh)),
     ("message::sign, BIP-322", |probe| sign(probe, Scheme::Bip322, &Coin::BTC, AddressType::P2wpkh)),

@@ -1,5 +1,6 @@
 //! Secret, public and x-only keys.
 
+use super::secrets::{DER, PEM};
 use crate::group::parsers::{encodings, forms};
 use crate::parser::{Parser, array};
 use alloc::{vec, vec::Vec};
@@ -14,6 +15,8 @@ pub const ALL: &[Parser] = &[
     Parser { name: "keys.public", run: public, seeds: encodings, runs: 3_000_000 },
     Parser { name: "keys.x_only", run: x_only, seeds: xs, runs: 300_000 },
     Parser { name: "keys.serde", run: serialized, seeds: serialized_seeds, runs: 300_000 },
+    Parser { name: "keys.der", run: der, seeds: ders, runs: 300_000 },
+    Parser { name: "keys.pem", run: pem, seeds: || PEM.map(Vec::from).into(), runs: 300_000 },
 ];
 
 fn secret(input: &[u8]) -> bool {
@@ -63,6 +66,34 @@ fn serialized(input: &[u8]) -> bool {
     assert!(text.len() == 66 || text.len() == 130);
     assert!(text[2..66].eq_ignore_ascii_case(&hex(&key.to_bytes()[1..])));
     true
+}
+
+/// What is read stands in the input, and no input is a key of both kinds.
+fn der(input: &[u8]) -> bool {
+    let bytes = match (SecretKey::from_der(input), PublicKey::from_der(input)) {
+        (Ok(_), Ok(_)) => panic!("it is both secret and public"),
+        (Ok(key), _) => {
+            Vec::from_iter(key.to_bytes().as_bytes().iter().copied().skip_while(|&byte| byte == 0))
+        }
+        (_, Ok(key)) => key.to_bytes()[1..].into(),
+        _ => return false,
+    };
+    assert!(input.windows(bytes.len()).any(|window| window == bytes));
+    true
+}
+
+fn ders() -> Vec<Vec<u8>> {
+    let public = include_bytes!("../../../../crates/keys/tests/fixtures/public.der");
+    [DER[0].0, DER[1].0, public].map(Vec::from).into()
+}
+
+/// The kind of line end makes no difference.
+fn pem(input: &[u8]) -> bool {
+    let read = |text: &[u8]| (SecretKey::from_pem(text).ok(), PublicKey::from_pem(text).ok());
+    let keys = read(input);
+    let with_cr = Vec::from_iter(input.iter().map(|&byte| if byte == b'\n' { b'\r' } else { byte }));
+    assert!(keys == (None, None) || read(&with_cr) == keys);
+    keys != (None, None)
 }
 
 fn serialized_seeds() -> Vec<Vec<u8>> {

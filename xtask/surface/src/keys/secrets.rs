@@ -14,7 +14,29 @@ pub const ALL: &[Operation] = &[
     Operation { name: "tweaks", flow: Flow::Fixed, run: tweaks },
     Operation { name: "x-only tweaks", flow: Flow::Steered, run: x_only_tweaks },
     Operation { name: "ECDH", flow: Flow::Fixed, run: ecdh },
+    // The public key beside the secret one steers it.
+    Operation { name: "keys in DER and PEM", flow: Flow::Steered, run: files },
 ];
+
+/// One of OpenSSL's files.
+macro_rules! fixture {
+    ($name:literal) => {
+        include_bytes!(concat!("../../../../crates/keys/tests/fixtures/", $name))
+    };
+}
+
+/// A key in SEC 1 and in PKCS #8, with where its 32 bytes start. Each ends in its public key.
+pub const DER: [(&[u8], usize); 2] = [(fixture!("sec1.der"), 7), (fixture!("pkcs8.der"), 33)];
+/// The same in PEM, and its public key.
+pub const PEM: [&[u8]; 3] = [fixture!("sec1.pem"), fixture!("pkcs8.pem"), fixture!("public.pem")];
+
+/// A key in each form of [`DER`].
+pub fn in_der(key: &SecretKey) -> [Vec<u8>; 2] {
+    DER.map(|(der, start)| {
+        let (secret, public) = (key.to_bytes(), key.public_key().to_uncompressed());
+        [&der[..start], secret.as_bytes(), &der[start + 32..der.len() - 65], &public].concat()
+    })
+}
 
 /// A secret key.
 pub fn key(probe: &Probe, number: u8) -> SecretKey {
@@ -78,4 +100,15 @@ fn ecdh(probe: &mut Probe) {
     let (key, other) = (key(probe, 0), PublicKey::from(public_point()));
     let (hashed, x) = (key.ecdh_sha256(&other), key.ecdh_x(&other));
     keep!(probe: hashed == x, hashed, x, key.ecdh_point(&other));
+}
+
+fn files(probe: &mut Probe) {
+    for der in in_der(&key(probe, 0)) {
+        keep!(probe: SecretKey::from_der(&der).expect("the public key is the secret one's"));
+    }
+    // Characters 10 to 51 of the Base64 hold only bits of the key. The one before them also holds its length.
+    let mut text = PEM[0].to_vec();
+    let start = text.windows(4).position(|start| start == b"MHQC").expect("SEC 1 starts so");
+    text[start + 10..start + 52].iter_mut().for_each(|character| *character = secret(*character));
+    keep!(probe: SecretKey::from_pem(&text).expect("OpenSSL wrote it"));
 }

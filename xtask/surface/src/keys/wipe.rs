@@ -1,6 +1,8 @@
 //! Key creation, tweaks and ECDH.
 
+use super::secrets::in_der;
 use crate::wipe::{BATCH, Case, Probe, blinding_entropy};
+use base64ct::{Base64, Encoding};
 use fastk1_keys::{Blinding, Keypair, PublicKey, SecretKey};
 
 fn key(probe: &mut Probe) -> SecretKey {
@@ -38,6 +40,18 @@ pub const ALL: &[Case] = &[
     ("SecretKey::from_bytes", |probe| {
         let bytes = probe.draw("key");
         probe.watch(|| SecretKey::from_bytes(&bytes)).unwrap();
+    }),
+    ("SecretKey::from_der and from_pem", |probe| {
+        for der in in_der(&key(probe)) {
+            probe.watch(|| SecretKey::from_der(&der)).unwrap();
+            let text = [
+                "-----BEGIN PRIVATE KEY-----\n",
+                &Base64::encode_string(&der),
+                "\n-----END PRIVATE KEY-----",
+            ];
+            let text = text.concat();
+            probe.watch(|| SecretKey::from_pem(&text)).unwrap();
+        }
     }),
     ("SecretKey::public_key", |probe| {
         let key = key(probe);

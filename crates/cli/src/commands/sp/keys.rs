@@ -1,13 +1,16 @@
 //! Reads a wallet's secret scan key and public spend key, from whatever holds them.
 
 use super::number;
+use crate::form::{self, Form};
 use crate::root::{Key, Root};
 use crate::secret::{self, Input, Question, Source};
-use crate::{failure::Failure, form::Form, hex, public_key, single_key, text, wallet};
+use crate::{failure::Failure, hex, public_key, single_key, text, wallet};
 use fastk1_bip32::ChildNumber;
 use fastk1_bip352::{Network, PublicKey, SecretKey};
-use fastk1_coins::Coin;
+use fastk1_coins::descriptor::{self, SilentPayment};
+use fastk1_coins::{Coin, Error};
 use std::path::PathBuf;
+use zeroize::Zeroizing;
 
 const QUESTION: Question = Question {
     what: "wallet's secret",
@@ -63,6 +66,7 @@ impl Options {
             _ if self.account.is_some() => {
                 return Err(Failure::error("--account applies only to a mnemonic or a master key"));
             }
+            Form::Descriptor => described(&input, coin)?,
             _ => {
                 let key =
                     single_key::parse(&input.bytes, coin.as_ref()).map_err(|cause| input.bad_key(&cause))?;
@@ -102,6 +106,31 @@ impl Options {
         let (scan, spend) = (key(1).map_err(Failure::error)?, key(0).map_err(Failure::error)?);
         Ok((scan.secret_key().clone(), spend.public_key()))
     }
+}
+
+fn described(input: &Input, coin: Option<Coin>) -> Result<(SecretKey, PublicKey), Failure> {
+    let mut text = text::to_string(text::trim(&input.bytes));
+    if form::is_silent_key(text.as_bytes()) {
+        text = Zeroizing::new(["sp(", &text, ")"].concat());
+    }
+    let is_foreign = |error| {
+        use descriptor::Error::{Coin, Derivation, SilentKey};
+        matches!(error, SilentKey(Error::WrongNetwork(_)) | Coin(Error::WrongNetwork(_)))
+            || matches!(error, Derivation(fastk1_bip32::Error::WrongNetwork(_)))
+    };
+    let wallet = match SilentPayment::parse(coin.as_ref().unwrap_or(&Coin::BTC), &text) {
+        Err(fault) if coin.is_none() && is_foreign(fault.error) => {
+            SilentPayment::parse(&Coin::TESTNET, &text)
+        }
+        parsed => parsed,
+    };
+    let wallet = wallet.map_err(|fault| {
+        Failure::error(format!(
+            "{fault}{}",
+            if is_foreign(fault.error) { "; --network names it" } else { "" }
+        ))
+    })?;
+    Ok((wallet.scan_key().clone(), wallet.spend_key()))
 }
 
 /// `options` are those that would give the spend key.
