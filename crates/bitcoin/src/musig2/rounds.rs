@@ -57,7 +57,7 @@ fn purpose(txid: Txid, place: &Place, position: usize) -> [u8; 32] {
 /// The first round. Adds a public nonce wherever one of the keys is a participant and has none yet, and returns the
 /// secret ones. It refuses whatever [`sign`] would, so nothing is begun that cannot be finished.
 ///
-/// `entropy` must be 32 **fresh** random bytes. They are overwritten with zeros, and zeros are refused.
+/// `entropy` must be 32 **fresh** random bytes. Once used they are overwritten with zeros, and zeros are refused.
 pub fn add_nonces(
     psbt: &mut Psbt,
     keys: &(impl SecretKeys + ?Sized),

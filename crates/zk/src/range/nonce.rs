@@ -11,12 +11,12 @@ use fastk1_group::Scalar;
 use fastk1_hash::Sha256;
 use zeroize::{Zeroize, ZeroizeOnDrop, Zeroizing};
 
-/// The secret that lets its holder read the value and the message from the proof of **one** commitment, claim and
-/// message. It is wiped when dropped, and never printed.
+/// The secret that lets its holder read the value and the message from **one** proof. It is wiped when dropped, and
+/// never printed.
 ///
-/// Grin's format draws the masks of the value from this nonce alone, so proofs of different statements or messages
-/// with one nonce give their values away to everyone. Derive it from a secret key, the commitment and the claim, with
-/// a hash.
+/// Grin's format draws the masks of the value from this nonce alone, so different proofs with one nonce give their
+/// values away to everyone. Derive it from a secret key, the commitment and the claim, with a hash, and prove that
+/// commitment with one message and in one way only.
 #[derive(Clone)]
 pub struct RewindNonce(pub(super) [u8; 32]);
 
