@@ -154,7 +154,7 @@ macro_rules! on_limbs {
                     // No swap comes within 1 − δ steps, and f·(f² − 2) ≡ −1/f mod 64.
                     let wanted = (1 << (1 - *delta).min(left).min(6)) - 1;
                     let w = f.wrapping_mul(g).wrapping_mul(f.wrapping_mul(f).wrapping_sub(2)) & wanted;
-                    (g, q, r) = (g.wrapping_add(w.wrapping_mul(f)), q + w * u, r + w * v);
+                    [g, q, r] = [dot([1, w], g, f), dot([1, w], q, u), dot([1, w], r, v)];
                 }
             }
 
