@@ -124,7 +124,8 @@ pub const ALL: &[Case] = &[
     ("Descriptors of accounts", accounts),
     ("SilentPayment of two keys", |probe| {
         let text = with_xprv(probe, "sp(KEY/1h/0,KEY/0h/0)");
-        silent_payment(probe, SilentPayment::parse(&Coin::BTC, &text).unwrap());
+        let wallet = probe.search(|| SilentPayment::parse(&Coin::BTC, &text)).unwrap();
+        silent_payment(probe, wallet);
     }),
 ];
 
