@@ -18,7 +18,7 @@ static void mnemonics_are_made_and_checked(void) {
     DROP(entropy);
     FAILS(fastk1_mnemonic_generate(TEXT("latin"), 12, &words, &error), ARGUMENT, "language: it must be one of");
     FAILS(fastk1_mnemonic_generate(TEXT("english"), 13, &words, &error), INVALID, "13");
-    FAILS(fastk1_mnemonic_to_seed(known_text("mnemonic"), strlen(known_text("mnemonic")) - 1, NONE, seed, &error),
+    FAILS(fastk1_mnemonic_to_seed(known_text("mnemonic"), strlen(known_text("mnemonic")) - 2, NONE, seed, &error),
           INVALID, "word 12");
 }
 
