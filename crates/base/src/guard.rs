@@ -2,7 +2,7 @@
 //!
 //! The compiler copies values between stack slots that no destructor knows of. So each public function that computes
 //! on a secret has [`guard`] around its body. Guards nest: one need not cover what another has cleared beneath it.
-//! `cargo xtask audit --only wipe` holds each to its depth, by comparing the stacks that two secrets leave.
+//! `cargo xtask audit --only wipe` checks the depths of the calls that it lists, by comparing two secrets' stacks.
 //!
 //! Registers stay as they are, and so do the deeper frames of an unoptimised build.
 
