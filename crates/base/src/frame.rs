@@ -4,21 +4,8 @@
 //! of every inlined step: a megabyte for a formula in lanes. No `cfg` tells that level apart, and it can differ between
 //! the crate that defines a generic function and the one that compiles it. So the optimiser itself makes the choice.
 
-/// Evaluates an expression in place in an optimised build, with the caller's CPU features, and in a frame of its own
-/// in an unoptimised one.
-///
-/// It belongs to [`backend`](crate::backend), and like it is outside the compatibility promise.
-#[macro_export]
-macro_rules! framed {
-    ($step:expr) => {
-        $crate::backend::through_pointer(
-            #[inline(always)]
-            || $step,
-        )
-    };
-}
-
-/// Calls `f` through a pointer, which any optimisation sees through. Mark the closure `#[inline(always)]`.
+/// Calls `f` through a pointer, which any optimisation sees through. So it runs in place in an optimised build, with the
+/// caller's CPU features, and in a frame of its own in an unoptimised one. Mark the closure `#[inline(always)]`.
 #[inline(always)]
 pub fn through_pointer<R, F: FnOnce() -> R>(f: F) -> R {
     #[inline(always)]

@@ -1,7 +1,8 @@
 //! Addresses: two public keys in Bech32m.
 
+use crate::Network;
 use bech32::primitives::decode::{CheckedHrpstring, CheckedHrpstringError, ChecksumError};
-use bech32::{Bech32m, ByteIterExt, Fe32, Fe32IterExt, Hrp};
+use bech32::{Bech32m, ByteIterExt, Fe32, Fe32IterExt};
 use core::fmt::{self, Write};
 use core::str::FromStr;
 use fastk1_keys::{KeyError, PublicKey};
@@ -11,28 +12,6 @@ const MAX_LENGTH: usize = 1023;
 
 /// The bytes of the two keys.
 const KEYS: usize = 66;
-
-/// The chains that an address's prefix tells apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum Network {
-    /// `sp`.
-    Mainnet,
-    /// `tsp`: every testnet and signet.
-    Testnet,
-    /// `sprt`, which is not in BIP-352 but is what wallets use.
-    Regtest,
-}
-
-impl Network {
-    fn prefix(self) -> Hrp {
-        Hrp::parse_unchecked(match self {
-            Self::Mainnet => "sp",
-            Self::Testnet => "tsp",
-            Self::Regtest => "sprt",
-        })
-    }
-}
 
 /// A silent-payment address. It parses from text of versions 0 to 30, and displays as version 0.
 ///
@@ -48,12 +27,17 @@ impl Address {
     /// The address with these keys. A labelled address comes from
     /// [`Scanner::labelled_address`](crate::Scanner::labelled_address).
     pub fn new(network: Network, scan_key: PublicKey, spend_key: PublicKey) -> Self {
-        Address { network, scan_key, spend_key }
+        Address { network: network.of_address(), scan_key, spend_key }
     }
 
-    /// The network. A sender should check that it is the one on which it pays.
+    /// The network, as far as the prefix tells it: [`Network::Testnet`] for every testnet and signet.
     pub fn network(&self) -> Network {
         self.network
+    }
+
+    /// Whether it has this network's prefix. A sender should check that with the network on which it pays.
+    pub fn is_for(&self, network: Network) -> bool {
+        self.network == network.of_address()
     }
 
     /// The public scan key.

@@ -30,7 +30,7 @@ impl InputKey<&SecretKey> {
     /// The secret of the public key that the recipient will see.
     pub(crate) fn secret(self) -> Option<SecretKey> {
         match self {
-            Self::Taproot(key) => Some(Keypair::new(key.clone()).with_even_y().secret_key().clone()),
+            Self::Taproot(key) => Some(Keypair::from(key).with_even_y().secret_key().clone()),
             Self::Compressed(key) => Some(key.clone()),
             Self::Ineligible => None,
         }

@@ -3,7 +3,7 @@
 use crate::hashes::input_hash;
 use crate::{Error, Input};
 use alloc::vec::Vec;
-use fastk1_group::backend::map_chunks;
+use fastk1_group::backend::{map_chunks, where_ok};
 use fastk1_group::{AffinePoint, Point, Scalar, mul_add_batch_vartime};
 use fastk1_keys::PublicKey;
 
@@ -56,12 +56,11 @@ impl EligibleInputs {
                 let sum = sum?;
                 Ok((Scalar::ZERO, input_hash(&transaction.smallest_outpoint, &sum)?, sum))
             };
-            let terms: Vec<_> = transactions.iter().zip(key_sums(transactions)).map(term).collect();
-            let products = mul_add_batch_vartime(&terms.iter().flatten().copied().collect::<Vec<_>>());
-            let mut products = Point::to_affine_batch_vartime(&products).into_iter().flatten();
-            let mut next =
-                |_| products.next().expect("a non-zero multiple of a finite point is finite").into();
-            terms.into_iter().map(|term| term.map(&mut next)).collect()
+            where_ok(transactions.iter().zip(key_sums(transactions)).map(term), |terms| {
+                let products = Point::to_affine_batch_vartime(&mul_add_batch_vartime(terms)).into_iter();
+                products
+                    .map(|product| product.expect("a non-zero multiple of a finite point is finite").into())
+            })
         })
     }
 }

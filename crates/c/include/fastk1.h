@@ -604,7 +604,7 @@ int32_t fastk1_message_verify(
     fastk1_error *error);
 
 /* ================================================================================================================== */
-/* Silent payments (BIP-352). The coin is "BTC", "TESTNET", "SIGNET" or "REGTEST". */
+/* Silent payments (BIP-352). The coin is "mainnet" or "BTC", "testnet", "testnet4", "signet" or "regtest". */
 
 /** An input that spends a Taproot output. Its key is the output's, after the Taproot tweak. */
 #define FASTK1_INPUT_TAPROOT 1

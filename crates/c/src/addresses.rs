@@ -30,7 +30,8 @@ pub fn named<N: AsRef<str>, T>(
 }
 
 pub fn find_coin(ticker: &str) -> Result<&'static Coin> {
-    named("coin", ticker, Coin::ALL.iter().chain(Coin::TEST_NETWORKS).map(|coin| (coin.ticker(), coin)))
+    let tickers = Coin::ALL.iter().chain(Coin::TEST_NETWORKS).map(|coin| (coin.ticker(), coin));
+    Coin::from_ticker(ticker).map_or_else(|| named("coin", ticker, tickers), Ok)
 }
 
 pub fn find_type(name: &str) -> Result<AddressType> {

@@ -11,14 +11,6 @@ use std::sync::Mutex;
 
 type Queue = Mutex<fastk1_queue::Queue>;
 
-/// Runs a batch on the items that could be read, and gives every item's result in its place.
-pub fn judge<T, R, E>(
-    items: impl Iterator<Item = Option<T>>,
-    batch: impl FnOnce(&[T]) -> Vec<std::result::Result<R, E>>,
-) -> Vec<Option<R>> {
-    where_parsed(items, batch).map(|result| result?.ok()).collect()
-}
-
 pub fn verdicts<R>(results: &[Option<R>]) -> Vec<u8> {
     results.iter().map(|result| result.is_some().into()).collect()
 }
@@ -67,7 +59,7 @@ export!(
         let items = items.map(|((key, digest), signature)| {
             Some((key.ok()?.into(), *digest, ecdsa::Signature::from_bytes(signature).ok()?))
         });
-        Ok(self::verdicts(&judge(items, ecdsa::verify_batch)))
+        Ok(self::verdicts(&where_parsed(items, ecdsa::verify_batch)))
     }
 
     /// Recovers each signer's key, even from a high s. An id is one byte. Where there is no key, the verdict is 0
@@ -83,7 +75,7 @@ export!(
         let items = digests.iter().zip(signatures).zip(recovery_ids).map(|((digest, signature), &id)| {
             Some((*digest, ecdsa::Signature::from_bytes(signature).ok()?, RecoveryId::new(id).ok()?))
         });
-        let keys = judge(items, ecdsa::recover_batch);
+        let keys = where_parsed(items, ecdsa::recover_batch);
         let bytes = keys.iter().flat_map(|key| key.map_or([0; 33], |key| key.to_bytes()));
         Ok((bytes.collect(), self::verdicts(&keys)))
     }
@@ -101,7 +93,7 @@ export!(
         let items = items.map(|((key, message), signature)| {
             Some((key.ok()?.into(), message, schnorr::Signature::from_bytes(signature).ok()?))
         });
-        Ok(self::verdicts(&judge(items, schnorr::verify_batch)))
+        Ok(self::verdicts(&where_parsed(items, schnorr::verify_batch)))
     }
 
     /// Makes an empty queue.

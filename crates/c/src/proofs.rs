@@ -1,10 +1,11 @@
 //! Commitments and zero-knowledge proofs. A commitment has 33 bytes and a blinding factor 32, as in secp256k1-zkp.
 //! Range proofs are Grin's Bulletproofs.
 
-use crate::batches::{judge, verdicts};
+use crate::batches::verdicts;
 use crate::boundary::input::{each, parts, same_count};
 use crate::boundary::{Failure, Result};
 use crate::random;
+use fastk1_group::backend::where_parsed;
 use fastk1_keys::{PublicKey, SecretKey};
 use fastk1_zk::pedersen::{self, BlindingFactor, Commitment, Opening};
 use fastk1_zk::range::{Claim, Generators, Proof, RewindNonce};
@@ -132,7 +133,7 @@ export!(
             commitments.iter().zip(parts("proofs", proofs, proof_lengths)?).map(|(commitment, proof)| {
                 Some(([Commitment::from_bytes(commitment).ok()?], claim, Proof::from_bytes(proof).ok()?))
             });
-        Ok(self::verdicts(&judge(items, |items| bulletproofs.verify_batch(items))))
+        Ok(self::verdicts(&where_parsed(items, |items| bulletproofs.verify_batch(items))))
     }
 
     /// Proves that a value has 64 bits, so that the holder of `rewind_nonce` can read it and a 20-byte message.

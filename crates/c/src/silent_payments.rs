@@ -1,8 +1,8 @@
-//! Silent payments (BIP-352). The coin is "BTC", "TESTNET", "SIGNET" or "REGTEST".
+//! Silent payments (BIP-352). The coin is "mainnet" or "BTC", "testnet", "testnet4", "signet" or "regtest".
 
 use crate::boundary::input::{each, parts, same_count};
 use crate::boundary::{Failure, Result};
-use crate::{addresses::named, keys::read_public_keys};
+use crate::keys::read_public_keys;
 use fastk1_bip352::{Address, EligibleInputs, Input, InputKey, Network, Payment, Row, Scanner, Sender};
 use fastk1_keys::{PublicKey, SecretKey, XOnlyPublicKey};
 use fastk1_tx::{Output, Transaction};
@@ -17,12 +17,7 @@ pub const FASTK1_INPUT_INELIGIBLE: u32 = 3;
 type Payments = Vec<Payment>;
 
 fn find_network(coin: &str) -> Result<Network> {
-    use Network::{Mainnet, Regtest, Testnet};
-    named(
-        "coin",
-        coin,
-        [("BTC", Mainnet), ("TESTNET", Testnet), ("SIGNET", Testnet), ("REGTEST", Regtest)].into_iter(),
-    )
+    coin.parse().map_err(|unknown| Failure::argument(unknown).of("coin"))
 }
 
 fn rows<'a, const N: usize>(
@@ -68,7 +63,7 @@ export!(
         ])?;
         let network = find_network(coin)?;
         let recipients = each("recipients", Vec::from_iter(recipients.split_whitespace()), |text| {
-            let address = Some(text.parse::<Address>()?).filter(|address| address.network() == network);
+            let address = Some(text.parse::<Address>()?).filter(|address| address.is_for(network));
             address.ok_or_else(|| Failure::invalid("the address is for another network"))
         })?;
         if recipients.is_empty() {

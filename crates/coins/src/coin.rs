@@ -160,10 +160,12 @@ impl Coin {
         Coin { has_bip322: true, ..self }
     }
 
-    /// The coin or test network with this ticker, in either case.
+    /// The coin or test network with this ticker, in either case. `mainnet` is `BTC`, and `testnet4` is `TESTNET`.
     pub fn from_ticker(ticker: &str) -> Option<&'static Self> {
         let ticker = fastk1_bip32::backend::trim(ticker);
-        Self::known().find(|coin| coin.ticker.eq_ignore_ascii_case(ticker))
+        let networks = [("mainnet", &Self::BTC), ("testnet4", &Self::TESTNET)];
+        let mut names = Self::known().map(|coin| (coin.ticker, coin)).chain(networks);
+        names.find(|(name, _)| name.eq_ignore_ascii_case(ticker)).map(|(_, coin)| coin)
     }
 
     /// The first coin or test network with this coin type: Ethereum for every EVM chain, and `TESTNET` for 1.

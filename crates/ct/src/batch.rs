@@ -1,6 +1,7 @@
 //! The two multiplications with one item in each lane.
 
 use crate::digits::regular_digits;
+use crate::factor;
 use crate::fixed_base::{self, GENERATOR, Tables};
 use crate::parameters::{W, wide};
 use crate::variable_base::{self, DIGITS, LaneDigits, ladder};
@@ -92,11 +93,15 @@ impl FixedBase<'_> {
         let mut windows = Windows { table, digits: &digits };
         let mut pairs =
             if digits.len() >= lockstep_min(F::LANES) { windows.lockstep::<F>() } else { Vec::new() };
+        let z = if pairs.is_empty() { factor::fresh(&self.scalars[0]) } else { None };
         for (i, digits) in digits.chunks(F::LANES).enumerate() {
             let (mut sum, first) = match pairs.get(i) {
                 Some(pair) => (Jacobian::from_affine(&pair.sum), table.len() - 1),
                 None => (Jacobian::from_affine(&windows.term::<F>(0, i)), 1),
             };
+            if let Some(z) = &z {
+                sum = sum.scale(&F::splat(z));
+            }
             fixed_base::finish(&mut sum, table, |lane| lane_item(digits, lane), first, self.offset);
             push_lanes(self.out, &sum, digits.len());
         }
@@ -161,7 +166,8 @@ pub fn mul_batch(terms: &[(Scalar, AffinePoint)]) -> Vec<Point> {
         for terms in together.chunks(8 * MAX_LANES) {
             let digits = Zeroizing::new(terms.iter().map(|(k, _)| regular_digits(k)).collect::<Vec<_>>());
             let points = Zeroizing::new(terms.iter().map(|term| term.1).collect::<Vec<_>>());
-            run_batch(VariableBase { digits: &digits, points: &points, out: &mut out });
+            let z = factor::fresh(&terms[0].0);
+            run_batch(VariableBase { digits: &digits, points: &points, z: z.as_deref(), out: &mut out });
         }
         out.extend(alone.iter().map(|(k, p)| variable_base::single(k, p, None)));
         out
@@ -174,8 +180,8 @@ pub fn mul_each(k: &Scalar, points: &[AffinePoint]) -> Vec<Point> {
     let (together, alone) = points.split_at(in_lanes(points.len()));
     let mut out = Vec::with_capacity(points.len());
     if !together.is_empty() {
-        let digits = Zeroizing::new([regular_digits(k)]);
-        run_batch(VariableBase { digits: &*digits, points: together, out: &mut out });
+        let (digits, z) = (Zeroizing::new([regular_digits(k)]), factor::fresh(k));
+        run_batch(VariableBase { digits: &*digits, points: together, z: z.as_deref(), out: &mut out });
     }
     out.extend(alone.iter().map(|p| variable_base::single(k, p, None)));
     out
@@ -185,6 +191,7 @@ pub fn mul_each(k: &Scalar, points: &[AffinePoint]) -> Vec<Point> {
 struct VariableBase<'a> {
     digits: &'a [RegularDigits],
     points: &'a [AffinePoint],
+    z: Option<&'a FieldElement>,
     out: &'a mut Vec<Point>,
 }
 
@@ -201,7 +208,7 @@ impl Kernel for VariableBase<'_> {
             let product = ladder::<F>(
                 |position| by_position[position],
                 &Affine::load(|lane| lane_item(points, lane)),
-                None,
+                self.z,
             );
             push_lanes(self.out, &product, points.len());
         }

@@ -1,7 +1,7 @@
 //! Randomised multiplications, against attackers who measure power or radiation.
 
 use crate::fixed_base::GENERATOR;
-use crate::{fixed_base, mul_generator, variable_base};
+use crate::{factor, fixed_base, mul_generator, variable_base};
 use fastk1_base::backend::{Depth, guard, limbs};
 use fastk1_field::FieldElement;
 use fastk1_group::{AffinePoint, Point, Scalar};
@@ -27,9 +27,8 @@ impl Blinding {
         guard(Depth::Single, || {
             let seeded = Sha256::tagged(b"fastk1/blinding").chain(entropy);
             let draw = |label: u8| Zeroizing::new(seeded.clone().chain(&[label]).finalize());
-            let (b, z) = (Scalar::from_bytes_reduced(&draw(0)), FieldElement::from_bytes_reduced(&draw(1)));
+            let (b, z) = (Scalar::from_bytes_reduced(&draw(0)), factor::from_digest(*draw(1)));
             let b = Scalar::select(limbs::is_zero(b.limbs()), &Scalar::ONE, &b);
-            let z = FieldElement::select(limbs::is_zero(z.limbs()), &FieldElement::ONE, &z);
             Blinding { b, b_times_g: mul_generator(&b).to_affine().expect("b is not zero"), z }
         })
     }
@@ -91,7 +90,7 @@ pub fn mul_generator_with(k: &Scalar, blinding: Option<&Blinding>) -> Point {
 }
 
 /// Overwrites every byte of the option. The unused bytes of a `None` hold whatever was on the stack when it was
-/// moved, which for a signing key can be part of its secret.
+/// moved, which for a signing key can be part of its secret. A `Some` has no such bytes, and this one is public.
 pub fn wipe_blinding(blinding: &mut Option<Blinding>) {
     *blinding = Some(Blinding { b: Scalar::ONE, b_times_g: AffinePoint::GENERATOR, z: FieldElement::ONE });
     zeroize::optimization_barrier(blinding);

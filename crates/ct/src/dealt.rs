@@ -8,9 +8,9 @@
 //! the sum is S·H with 0 < |S| < 2^(W·i), and the term is T·H with 2^(W·i) ≤ |T|. So 0 < |S ± T| < 2^32 < n.
 
 use crate::parameters::{DEALT, DEALT_ENTRIES, DEALT_W as W, ROUNDS};
-use fastk1_base::framed;
 use fastk1_field::FieldElement;
 use fastk1_field::backend::{Field, Lanes, Radix52, Spread, TableLimbs, Unit};
+use fastk1_field::framed;
 use fastk1_group::backend::{Across, Affine, Jacobian, OddDigits};
 use fastk1_group::{AffinePoint, Point, Scalar};
 
@@ -28,8 +28,8 @@ type Round = [[[TableLimbs<HANDS>; 4]; 2]; DEALT_ENTRIES];
 pub struct Table([Round; ROUNDS]);
 
 pub static GENERATOR: Table = {
-    let columns: &[TableLimbs<HANDS>] = DEALT.as_chunks().0.as_chunks().0;
-    Table(*columns.as_chunks().0.as_chunks().0.as_chunks().0.first_chunk().unwrap())
+    let strips: &[TableLimbs<HANDS>] = DEALT.as_chunks().0.as_chunks().0;
+    Table(*strips.as_chunks().0.as_chunks().0.as_chunks().0.first_chunk().unwrap())
 };
 
 #[cfg(feature = "alloc")]
@@ -39,9 +39,9 @@ impl Table {
         let mut table = alloc::boxed::Box::new(Table([[[[[[0; 8]; _]; _]; _]; _]; _]));
         for (i, point) in points.iter().enumerate() {
             let (window, limbs) = (i / DEALT_ENTRIES, [*point.x().limbs(), *point.y().limbs()]);
-            let columns = table.0[window % ROUNDS][i % DEALT_ENTRIES].as_flattened_mut();
-            for (column, limb) in columns.iter_mut().zip(limbs.as_flattened()) {
-                column[window / ROUNDS] = limb.to_le_bytes();
+            let strips = table.0[window % ROUNDS][i % DEALT_ENTRIES].as_flattened_mut();
+            for (strip, limb) in strips.iter_mut().zip(limbs.as_flattened()) {
+                strip[window / ROUNDS] = limb.to_le_bytes();
             }
         }
         table
@@ -126,10 +126,10 @@ fn term<V: Unit>(round: &Round, first: usize, places: V, negated: V) -> Affine<R
             *bit = index.shr(i as u32).odd_mask();
         }
         let mut words = [[index; 4]; 2];
-        for (column, word) in words.as_flattened_mut().iter_mut().enumerate() {
+        for (strip, word) in words.as_flattened_mut().iter_mut().enumerate() {
             let mut options = [index; DEALT_ENTRIES];
             for (option, entry) in options.iter_mut().zip(round) {
-                *option = V::read(&entry.as_flattened()[column][first..]);
+                *option = V::read(&entry.as_flattened()[strip][first..]);
             }
             for (level, bit) in bits.iter().enumerate().take(W - 1) {
                 for i in 0..DEALT_ENTRIES >> (level + 1) {
@@ -151,7 +151,7 @@ mod tests {
     use fastk1_field::backend::Interval;
     use fastk1_testkit::registers::Register;
 
-    /// The lanes' sums then enter the formulas across the lanes, whose own proof starts from magnitude 1.
+    /// The lanes' sums then enter the formulas across the lanes, whose own proof starts from limbs below 34·2^52.
     #[test]
     fn no_limb_of_a_hands_sum_overflows_on_intervals() {
         let any = Register([Interval(0, u64::MAX); 4]);

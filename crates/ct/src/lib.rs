@@ -10,6 +10,7 @@ mod batch;
 mod blinding;
 mod dealt;
 mod digits;
+mod factor;
 mod fixed_base;
 #[cfg(feature = "hazmat")]
 pub mod hazmat;

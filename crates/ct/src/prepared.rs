@@ -13,7 +13,7 @@ use fastk1_base::backend::{Depth, guard};
 /// A **public** point with a table that makes its multiples as quick as G's, about three times as quick as
 /// [`mul`](crate::mul).
 ///
-/// The table takes 86 KiB, or 22 KiB without `large-tables`, and 32 KiB more on a CPU with IFMA.
+/// The table takes 86 KiB, or 22 KiB with small tables, and 32 KiB more on a CPU with IFMA.
 /// Building it costs about 30 multiplications.
 #[derive(Clone)]
 pub struct PreparedPoint {

@@ -4,10 +4,11 @@
 //! are handled by masks.
 
 use crate::digits::regular_digits;
+use fastk1_base::Backend;
 use fastk1_base::backend::{Depth, Mask, guard};
-use fastk1_base::{Backend, framed};
 use fastk1_field::FieldElement;
 use fastk1_field::backend::{Field, Kernel, Lanes, MAX_LANES, Spread, Unit, run_across, run_single};
+use fastk1_field::framed;
 use fastk1_group::backend::{
     Across, AcrossMultiples, Affine, B, BETA, Digit, Jacobian, Multiples, REGULAR, RegularDigits,
     affine_unchecked,
@@ -19,7 +20,8 @@ use zeroize::Zeroizing;
 #[derive(Clone, Copy, Default)]
 pub struct LaneDigits {
     entries: [u32; MAX_LANES],
-    rotations: [u32; MAX_LANES],
+    /// The lanes whose x is multiplied by β, and by β².
+    turned: [u32; 2],
     negative: u32,
     present: u32,
 }
@@ -29,8 +31,9 @@ impl LaneDigits {
     pub fn new<F: Field>(digit: impl Fn(usize) -> Digit) -> Self {
         let mut all = Self::default();
         for lane in 0..F::LANES {
-            (all.entries[lane], all.rotations[lane]) =
-                (digit(lane).entry() as u32, digit(lane).rotation() as u32);
+            all.entries[lane] = digit(lane).entry() as u32;
+            all.turned[0] |= (digit(lane).rotation() as u32 & 1) << lane;
+            all.turned[1] |= (digit(lane).rotation() as u32 >> 1) << lane;
             all.negative |= (digit(lane).negative() as u32) << lane;
             all.present |= (digit(lane).present() as u32) << lane;
         }
@@ -38,11 +41,14 @@ impl LaneDigits {
     }
 
     /// Each lane's digit times its point. Reads the whole table.
+    ///
+    /// A lane that needs no turn drops a product by β. A product by 1 would show in the time of AVX2 code.
     #[inline(always)]
-    fn select<F: Field, const N: usize>(&self, table: &Multiples<F, N>, betas: &[F; 3]) -> Affine<F> {
+    fn select<F: Field, const N: usize>(&self, table: &Multiples<F, N>, betas: &[F; 2]) -> Affine<F> {
         framed!({
-            let entry = |lane| self.entries[lane];
-            let x = F::choose(&table.x, entry).mul(&F::choose(betas, |lane| self.rotations[lane]));
+            let (entry, [once, twice]) = (|lane| self.entries[lane], self.turned.map(Lanes));
+            let x = F::choose(&table.x, entry);
+            let x = F::select(once | twice, &x.mul(&F::select(twice, &betas[1], &betas[0])), &x);
             Affine { x, y: F::choose(&table.y, entry).negate_in(Lanes(self.negative)) }
         })
     }
@@ -58,11 +64,16 @@ pub fn ladder<F: Field>(
     point: &Affine<F>,
     z: Option<&FieldElement>,
 ) -> Jacobian<F> {
-    let mut table = Multiples::new(point, &REGULAR);
+    // The scaled point is affine on the isomorphic curve of that Z.
+    let mut point = *point;
     if let Some(z) = z {
-        table.scale(&F::splat(z));
+        point = point.scale(&F::splat(z));
     }
-    let betas = [F::splat(&BETA[0]), F::splat(&BETA[1]), F::splat(&BETA[2])];
+    let mut table = Multiples::new(&point, &REGULAR);
+    if let Some(z) = z {
+        table.z = table.z.mul(&F::splat(z));
+    }
+    let betas = [F::splat(&BETA[1]), F::splat(&BETA[2])];
     let top = digits(DIGITS - 1);
     let (mut sum, mut empty) = (Jacobian::from_affine(&top.select(&table, &betas)), !Lanes(top.present));
     for i in (0..DIGITS - 1).rev() {
@@ -104,7 +115,7 @@ fn x_only_unguarded(k: &Scalar, n: &FieldElement, d: &FieldElement) -> FieldElem
         return x_of(product, FieldElement::ONE);
     }
     // With g = n³ + b·d³, (n·g, g²) is P's image on Y² = X³ + b·(dg)³, under the isomorphism that multiplies x by dg.
-    // No Jacobian formula mentions b, so the ladder works there.
+    // That is (d²y)², a square other than 0. No Jacobian formula mentions b, so the ladder works there.
     let g = n.square() * *n + FieldElement::from(B) * d.square() * *d;
     x_of(run_single(Single(&digits, &affine_unchecked(*n * g, g.square()), None)), *d * g)
 }

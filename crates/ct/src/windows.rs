@@ -3,8 +3,8 @@
 #[cfg(feature = "alloc")]
 use crate::parameters::wide::{ENTRIES as WIDE_ENTRIES, WINDOWS as WIDE_WINDOWS};
 use crate::parameters::{ENTRIES, W, WINDOWS};
-use fastk1_base::framed;
 use fastk1_field::backend::{Field, Lanes, MAX_LANES, TableLimbs};
+use fastk1_field::framed;
 use fastk1_group::backend::{Affine, OddDigits};
 
 pub type Digits = OddDigits<W>;
@@ -21,8 +21,8 @@ impl<const N: usize> Window<N> {
         let mut window = Window([[[[0; 8]; N]; 4]; 2]);
         for (entry, point) in points.iter().enumerate() {
             let limbs = [*point.x().limbs(), *point.y().limbs()];
-            for (column, limb) in window.0.as_flattened_mut().iter_mut().zip(limbs.as_flattened()) {
-                column[entry] = limb.to_le_bytes();
+            for (strip, limb) in window.0.as_flattened_mut().iter_mut().zip(limbs.as_flattened()) {
+                strip[entry] = limb.to_le_bytes();
             }
         }
         window
@@ -39,8 +39,8 @@ pub static GENERATOR: Table = table(WINDOWS);
 pub static WIDE: [Window<WIDE_ENTRIES>; WIDE_WINDOWS.len() / WIDE_ENTRIES / 64] = table(WIDE_WINDOWS);
 
 const fn table<const N: usize, const COUNT: usize>(bytes: &[u8]) -> [Window<N>; COUNT] {
-    let columns: &[TableLimbs<N>] = bytes.as_chunks().0.as_chunks().0;
-    let windows = columns.as_chunks().0.as_chunks().0;
+    let strips: &[TableLimbs<N>] = bytes.as_chunks().0.as_chunks().0;
+    let windows = strips.as_chunks().0.as_chunks().0;
     let (mut table, mut i) = ([Window([[[[0; 8]; N]; 4]; 2]); COUNT], 0);
     while i < COUNT {
         (table[i], i) = (Window(windows[i]), i + 1);

@@ -193,6 +193,12 @@ impl From<SecretKey> for SigningKey {
     }
 }
 
+impl From<&SecretKey> for SigningKey {
+    fn from(secret: &SecretKey) -> Self {
+        guard(Depth::Light, || secret.clone().into())
+    }
+}
+
 impl Drop for SigningKey {
     fn drop(&mut self) {
         wipe_blinding(&mut self.blinding);

@@ -13,7 +13,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mnemonic: Mnemonic = "test test test test test test test test test test test junk".parse()?;
     let path: DerivationPath = "m/44'/60'/0'/0/0".parse()?;
     let account = Xpriv::from_seed(mnemonic.to_seed("").as_bytes())?.derive(&path)?;
-    let key = SigningKey::from(account.secret_key().clone());
+    let key = SigningKey::from(account.secret_key());
     let sender = fastk1_ethereum::address(&key.verifying_key());
     assert_eq!(sender, address!("0xf39Fd6e51aad88F6F4ce6aB8827279cffFb92266"));
 

@@ -41,15 +41,30 @@ pub fn for_each_chunk<T: Sync, R: Send>(
     items.chunks(size).for_each(|chunk| take(work(chunk)));
 }
 
-/// The result of `batch` for each item that was parsed, in its place among those that were not.
-pub fn where_parsed<T, R>(
-    parsed: impl IntoIterator<Item = Option<T>>,
-    batch: impl FnOnce(&[T]) -> Vec<R>,
-) -> impl Iterator<Item = Option<R>> {
-    let mut items = Vec::new();
-    let places = Vec::from_iter(parsed.into_iter().map(|item| item.map(|item| items.push(item))));
+/// The result of `batch` for each item that was parsed, in its place among the errors of those that were not.
+pub fn where_ok<T, R, E, Results: IntoIterator<Item = R>>(
+    parsed: impl IntoIterator<Item = Result<T, E>>,
+    batch: impl FnOnce(&[T]) -> Results,
+) -> Vec<Result<R, E>> {
+    let parsed = parsed.into_iter();
+    let mut items = Vec::with_capacity(parsed.size_hint().0);
+    let places = Vec::from_iter(parsed.map(|item| item.map(|item| items.push(item))));
     let mut results = batch(&items).into_iter();
-    places.into_iter().map(move |place| place.and_then(|()| results.next()))
+    places
+        .into_iter()
+        .map(|place| place.map(|()| results.next().expect("a batch gives each item a result")))
+        .collect()
+}
+
+/// [`where_ok`], where no cause is asked for: `None` for an item that was not parsed, or that the batch refused.
+pub fn where_parsed<T, R, E>(
+    parsed: impl IntoIterator<Item = Option<T>>,
+    batch: impl FnOnce(&[T]) -> Vec<Result<R, E>>,
+) -> Vec<Option<R>> {
+    where_ok(parsed.into_iter().map(|item| item.ok_or(())), batch)
+        .into_iter()
+        .map(|result| result.ok()?.ok())
+        .collect()
 }
 
 /// Calls `work`, whose batches all stay on this thread: for a caller that keeps the cores busy by itself.

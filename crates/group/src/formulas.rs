@@ -9,9 +9,9 @@
 
 use crate::{AffinePoint, Point};
 use fastk1_base::backend::limbs;
-use fastk1_base::framed;
 use fastk1_field::FieldElement;
 use fastk1_field::backend::{Field, Lanes, MAX_LANES};
+use fastk1_field::framed;
 
 /// 1, β and β²: multiplying x by βʲ multiplies a point by λʲ.
 pub const BETA: [FieldElement; 3] = [

@@ -44,7 +44,7 @@ pub mod backend {
 
     pub use crate::across::{Across, AcrossMultiples};
     #[cfg(feature = "alloc")]
-    pub use crate::chunks::{for_each_chunk, map_chunks, on_this_thread, where_parsed};
+    pub use crate::chunks::{for_each_chunk, map_chunks, on_this_thread, where_ok, where_parsed};
     pub use crate::eisenstein::{Digit, DigitSet, RegularDigits, Remainder, SparseDigits};
     pub use crate::formulas::{Affine, BETA, Jacobian};
     #[cfg(feature = "alloc")]

@@ -3,9 +3,9 @@
 
 use crate::formulas::Affine;
 use crate::normalize::invert_lanes;
-use fastk1_base::framed;
 use fastk1_field::FieldElement;
 use fastk1_field::backend::Field;
+use fastk1_field::framed;
 
 /// Two points to add in each lane.
 #[derive(Clone, Copy)]

@@ -2,9 +2,9 @@
 
 use crate::eisenstein::{Digit, DigitSet};
 use crate::formulas::{Affine, BETA};
-use fastk1_base::framed;
 use fastk1_field::FieldElement;
 use fastk1_field::backend::Field;
+use fastk1_field::framed;
 
 /// The entries of a digit set times a point. They share one Z, so they add as affine points do.
 #[derive(Clone, Copy)]

@@ -5,7 +5,7 @@
 
 use crate::hmac::HmacSha256;
 use crate::sha256::INITIAL;
-use fastk1_base::framed;
+use fastk1_base::backend::through_pointer;
 
 /// A 32-bit word in each lane.
 type Word<const N: usize> = [u32; N];
@@ -61,7 +61,7 @@ fn compress<U: Features, const N: usize>(state: &mut Words<N>, block: &[Word<N>;
             let (mut schedule, mut s) = (*block, *state);
             for (turn, constants) in ROUND_CONSTANTS.as_chunks::<16>().0.iter().enumerate() {
                 macro_rules! rounds {
-                    ($($i:literal)*) => {$(framed!({
+                    ($($i:literal)*) => {$(through_pointer(#[inline(always)] || {
                         let [a, b, c, d, e, f, g, h] = s;
                         let [w, w1, w9, w14] = [0, 1, 9, 14].map(|ahead| schedule[($i + ahead) % 16]);
                         let t = each!(l => h[l]
@@ -137,7 +137,10 @@ fn tag<U: Features, const N: usize>(
     value: &Words<N>,
     tail: Option<(u8, &[Word<N>])>,
 ) -> Words<N> {
-    framed!(finish::<U, N>(*outer, &finish::<U, N>(*inner, value, tail), None))
+    through_pointer(
+        #[inline(always)]
+        || finish::<U, N>(*outer, &finish::<U, N>(*inner, value, tail), None),
+    )
 }
 
 /// `HmacDrbg::new(seed).generate()` for the first `parts` ≤ 3 parts of each seed. The caller wipes the stack.

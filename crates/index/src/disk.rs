@@ -124,7 +124,7 @@ pub fn read_if_there(path: &Path, what: &str, limit: u64) -> Result<Option<Vec<u
 }
 
 fn parse<T: DeserializeOwned>(json: &[u8]) -> serde_json::Result<T> {
-    serde_json::from_slice(json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json))
+    serde_json::from_str(&encoding_rs::UTF_8.decode(json).0)
 }
 
 /// The version that JSON of ours states.

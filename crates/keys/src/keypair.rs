@@ -15,7 +15,7 @@ impl Keypair {
     /// Computes the public key.
     pub fn new(secret: SecretKey) -> Self {
         // A move would leave the argument behind. This way it is dropped, and so wiped, where the caller put it.
-        guard(Depth::Light, || Keypair { public: secret.public_key(), secret: secret.clone() })
+        Self::from(&secret)
     }
 
     /// Computes the public key by a blinded multiplication.
@@ -52,6 +52,12 @@ impl Keypair {
             let even = self.with_even_y();
             Ok(Keypair { secret: even.secret.add_tweak(tweak)?, public: even.public.add_tweak(tweak)? })
         })
+    }
+}
+
+impl From<&SecretKey> for Keypair {
+    fn from(secret: &SecretKey) -> Self {
+        guard(Depth::Light, || Keypair { public: secret.public_key(), secret: secret.clone() })
     }
 }
 

@@ -53,8 +53,7 @@ impl Equation {
         self.sign_with(&nonce.secrets, secret)
     }
 
-    /// [`sign`](Self::sign), from the bare nonces.
-    pub fn sign_with(&self, nonces: &[Scalar; 2], secret: &SecretKey) -> PartialSignature {
+    pub(crate) fn sign_with(&self, nonces: &[Scalar; 2], secret: &SecretKey) -> PartialSignature {
         let k = nonces[0] + self.binding * nonces[1];
         PartialSignature(declassify(self.signed(k) + self.weight * *secret.as_scalar()))
     }

@@ -22,6 +22,8 @@ extern crate alloc;
 
 mod equation;
 mod frame;
+#[cfg(feature = "hazmat")]
+pub mod hazmat;
 mod public_nonce;
 mod round;
 mod secret_nonce;

@@ -82,6 +82,6 @@ impl<K: AsRef<[PublicKey]>> AggregateKey<K> {
 
     /// The key that verifies the signers' signatures.
     pub fn verifying_key(&self) -> VerifyingKey {
-        self.public_key().x_only().0.into()
+        self.public_key().into()
     }
 }

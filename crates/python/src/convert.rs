@@ -1,7 +1,6 @@
 //! Arguments and errors on their way between the two languages. No message repeats an argument, which may be a
 //! secret in the wrong place.
 
-use fastk1_group::backend::where_parsed;
 use pyo3::exceptions::{PyOSError, PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes};
@@ -84,12 +83,4 @@ pub fn choose<T: Copy + Display>(what: &str, choices: &[T], name: &str) -> PyRes
     let names = Vec::from_iter(choices.iter().map(|choice| plain(&choice.to_string())));
     let found = names.iter().position(|known| *known == plain(name));
     found.map(|i| choices[i]).ok_or_else(|| error(format!("{what} must be one of: {}", names.join(", "))))
-}
-
-/// Runs a batch on the items that parsed. The others, and those that fail, give `None` in their places.
-pub fn on_parsed<T, R, E>(
-    items: Vec<Option<T>>,
-    batch: impl FnOnce(&[T]) -> Vec<Result<R, E>>,
-) -> Vec<Option<R>> {
-    where_parsed(items, batch).map(|result| result?.ok()).collect()
 }

@@ -1,8 +1,9 @@
 //! `fastk1.ecdsa`. A signature is DER, or 65 bytes where it is recoverable.
 
-use crate::convert::{each, error, fixed, on_parsed};
+use crate::convert::{each, error, fixed};
 use crate::keys::{PublicKey, SecretKey};
 use fastk1_ecdsa::{RecoveryId, SignOptions, Signature, SigningKey, VerifyingKey};
+use fastk1_group::backend::where_parsed;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
@@ -48,7 +49,7 @@ fn read_recoverable(&[compact @ .., id]: &[u8; 65]) -> Result<(Signature, Recove
 #[pyfunction]
 #[pyo3(signature = (key, digest, *, entropy = None, low_r = false))]
 fn sign(key: &SecretKey, digest: &[u8], entropy: Option<&[u8]>, low_r: bool) -> PyResult<Vec<u8>> {
-    let signed = SigningKey::from(key.key.clone()).sign_with(read_digest(digest)?, &options(entropy, low_r)?);
+    let signed = SigningKey::from(&key.key).sign_with(read_digest(digest)?, &options(entropy, low_r)?);
     Ok(signed.0.to_der().to_vec())
 }
 
@@ -56,7 +57,7 @@ fn sign(key: &SecretKey, digest: &[u8], entropy: Option<&[u8]>, low_r: bool) -> 
 #[pyfunction]
 #[pyo3(signature = (key, digest, *, entropy = None))]
 fn sign_recoverable(key: &SecretKey, digest: &[u8], entropy: Option<&[u8]>) -> PyResult<Vec<u8>> {
-    let key = SigningKey::from(key.key.clone());
+    let key = SigningKey::from(&key.key);
     let (signature, id) = key.sign_with(read_digest(digest)?, &options(entropy, false)?);
     Ok([&signature.to_bytes()[..], &[id.to_u8()]].concat())
 }
@@ -90,7 +91,7 @@ fn sign_batch(items: &Bound<'_, PyAny>, entropy: Option<&[u8]>, low_r: bool) -> 
         let (key, digest): (Bound<'_, SecretKey>, PyBackedBytes) = item.extract()?;
         Ok((key, *read_digest(&digest)?))
     })?;
-    let keys = Vec::from_iter(items.iter().map(|(key, _)| SigningKey::from(key.get().key.clone())));
+    let keys = Vec::from_iter(items.iter().map(|(key, _)| SigningKey::from(&key.get().key)));
     let items = Vec::from_iter(keys.iter().zip(items.iter().map(|(_, digest)| *digest)));
     let sign =
         || fastk1_ecdsa::sign_batch(&items, &options).iter().map(|it| it.0.to_der().to_vec()).collect();
@@ -106,7 +107,7 @@ fn verify_batch(items: &Bound<'_, PyAny>, consensus: bool) -> PyResult<Vec<bool>
         let digest = *read_digest(&digest)?;
         Ok(read_der(&der, consensus).map(|signature| (key.get().0.into(), digest, signature)))
     })?;
-    let verdicts = items.py().detach(|| on_parsed(parsed, fastk1_ecdsa::verify_batch));
+    let verdicts = items.py().detach(|| where_parsed(parsed, fastk1_ecdsa::verify_batch));
     Ok(verdicts.iter().map(Option::is_some).collect())
 }
 
@@ -118,7 +119,7 @@ fn recover_batch(items: &Bound<'_, PyAny>) -> PyResult<Vec<Option<PublicKey>>> {
         let (digest, signature) = (*read_digest(&digest)?, fixed("a recoverable signature", &signature)?);
         Ok(read_recoverable(signature).ok().map(|(signature, id)| (digest, signature, id)))
     })?;
-    let keys = items.py().detach(|| on_parsed(parsed, fastk1_ecdsa::recover_batch));
+    let keys = items.py().detach(|| where_parsed(parsed, fastk1_ecdsa::recover_batch));
     Ok(keys.into_iter().map(|key| Some(PublicKey(key?.public_key()))).collect())
 }
 

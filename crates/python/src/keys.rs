@@ -29,7 +29,7 @@ impl From<keys::SecretKey> for SecretKey {
 
 impl SecretKey {
     pub fn pair(&self) -> &Keypair {
-        self.pair.get_or_init(|| Keypair::new(self.key.clone()))
+        self.pair.get_or_init(|| Keypair::from(&self.key))
     }
 }
 

@@ -1,7 +1,8 @@
 //! `fastk1.schnorr`.
 
-use crate::convert::{each, fill_randomly, fixed, on_parsed, random};
+use crate::convert::{each, fill_randomly, fixed, random};
 use crate::keys::{SecretKey, XOnlyPublicKey};
+use fastk1_group::backend::where_parsed;
 use fastk1_schnorr::{Signature, SigningKey, VerifyingKey};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -26,7 +27,7 @@ fn sign(key: &SecretKey, message: &[u8], entropy: Option<&[u8]>) -> PyResult<[u8
         Some(entropy) => Zeroizing::new(*fixed("the entropy", entropy)?),
         None => random()?,
     };
-    Ok(SigningKey::from(key.pair().clone()).sign(message, &entropy).to_bytes())
+    Ok(SigningKey::from(key.pair()).sign(message, &entropy).to_bytes())
 }
 
 /// Whether the signature is the key's on this message.
@@ -43,7 +44,7 @@ fn sign_batch(items: &Bound<'_, PyAny>) -> PyResult<Vec<[u8; 64]>> {
     let mut entropy = Zeroizing::new(vec![[0; 32]; held.len()]);
     fill_randomly(entropy.as_flattened_mut())?;
     Ok(items.py().detach(|| {
-        let keys = Vec::from_iter(held.iter().map(|(key, _)| SigningKey::from(key.get().pair().clone())));
+        let keys = Vec::from_iter(held.iter().map(|(key, _)| SigningKey::from(key.get().pair())));
         let items = Vec::from_iter((0..held.len()).map(|i| (&keys[i], &held[i].1, &entropy[i])));
         fastk1_schnorr::sign_batch(&items).iter().map(Signature::to_bytes).collect()
     }))
@@ -57,6 +58,6 @@ fn verify_batch(items: &Bound<'_, PyAny>) -> PyResult<Vec<bool>> {
             item.extract()?;
         Ok(read_signature(&bytes).map(|signature| (key.get().0.into(), message, signature)))
     })?;
-    let verdicts = items.py().detach(|| on_parsed(parsed, fastk1_schnorr::verify_batch));
+    let verdicts = items.py().detach(|| where_parsed(parsed, fastk1_schnorr::verify_batch));
     Ok(verdicts.iter().map(Option::is_some).collect())
 }

@@ -14,13 +14,12 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
 }
 
 pub fn read_network(name: &str) -> PyResult<Network> {
-    let network = fastk1_index::Network::from_name(name).map(Network::from);
-    network.ok_or_else(|| error("the network must be one of: main, test, testnet4, signet, regtest"))
+    name.parse().map_err(error)
 }
 
 fn read_address(text: &str, network: Network) -> PyResult<Address> {
     let address: Address = text.trim().parse().map_err(error)?;
-    if address.network() == network { Ok(address) } else { Err(error("the address is for another network")) }
+    if address.is_for(network) { Ok(address) } else { Err(error("the address is for another network")) }
 }
 
 /// The outpoint as it is serialised, from an input's `txid`, as it is displayed, and its `vout`.

@@ -4,7 +4,7 @@ use crate::{Error, Verdict};
 use alloc::vec::Vec;
 use core::ops::Range;
 use fastk1_ecdsa::{self as ecdsa, RecoveryId};
-use fastk1_group::backend::for_each_chunk;
+use fastk1_group::backend::{for_each_chunk, where_ok};
 use fastk1_keys::{KeyError, PublicKey, XOnlyPublicKey};
 use fastk1_schnorr as schnorr;
 
@@ -28,17 +28,9 @@ pub trait Kind: Sized + Sync {
     }
 }
 
-/// Gives each item its key's error, or else the next of the `verdicts`.
-fn merge<K>(
-    keys: &[Result<K, KeyError>],
-    verdicts: impl IntoIterator<Item = Result<(), Error>>,
-) -> Vec<Verdict> {
-    let mut verdicts = verdicts.into_iter();
-    let verdict = |key: &Result<K, KeyError>| match key {
-        Ok(_) => verdicts.next().expect("each key that was read has a verdict").map(|()| None),
-        Err(error) => Err(Error::Key(*error)),
-    };
-    keys.iter().map(verdict).collect()
+/// Each item's verdict, or its key's error.
+fn verdicts<E>(outcomes: Vec<Result<Result<(), E>, KeyError>>, error: fn(E) -> Error) -> Vec<Verdict> {
+    outcomes.into_iter().map(|outcome| outcome.map_err(Error::Key)?.map_err(error).map(|()| None)).collect()
 }
 
 #[derive(Clone)]
@@ -52,11 +44,9 @@ impl Kind for Ecdsa {
     fn judge(items: &[(usize, Self)], bytes: &[u8]) -> Vec<Verdict> {
         let keys =
             PublicKey::from_bytes_batch(&Vec::from_iter(items.iter().map(|item| &bytes[item.1.key.clone()])));
-        let checks = items.iter().zip(&keys);
         let checks =
-            checks.filter_map(|((_, item), key)| Some((key.ok()?.into(), item.digest, item.signature)));
-        let verdicts = ecdsa::verify_batch(&Vec::from_iter(checks));
-        merge(&keys, verdicts.into_iter().map(|verdict| verdict.map_err(Error::Ecdsa)))
+            items.iter().zip(keys).map(|((_, item), key)| Ok((key?.into(), item.digest, item.signature)));
+        verdicts(where_ok(checks, ecdsa::verify_batch), Error::Ecdsa)
     }
 }
 
@@ -73,12 +63,10 @@ impl Kind for Schnorr {
 
     fn judge(items: &[(usize, Self)], bytes: &[u8]) -> Vec<Verdict> {
         let keys = XOnlyPublicKey::from_bytes_batch(&Vec::from_iter(items.iter().map(|item| item.1.key)));
-        let checks = items.iter().zip(&keys);
-        let checks = checks.filter_map(|((_, item), key)| {
-            Some((key.ok()?.into(), &bytes[item.message.clone()], item.signature))
-        });
-        let verdicts = schnorr::verify_batch(&Vec::from_iter(checks));
-        merge(&keys, verdicts.into_iter().map(|verdict| verdict.map_err(Error::Schnorr)))
+        let checks = items.iter().zip(keys);
+        let checks =
+            checks.map(|((_, item), key)| Ok((key?.into(), &bytes[item.message.clone()], item.signature)));
+        verdicts(where_ok(checks, schnorr::verify_batch), Error::Schnorr)
     }
 }
 

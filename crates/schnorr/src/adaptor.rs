@@ -5,15 +5,15 @@
 //!
 //! ```
 //! use fastk1_schnorr::adaptor::PreSignature;
-//! use fastk1_schnorr::{Keypair, SecretKey, VerifyingKey};
+//! use fastk1_schnorr::{SecretKey, SigningKey};
 //!
 //! # let (alices_secret, bobs_secret, entropy) = ([7; 32], [8; 32], [9; 32]);
-//! let alice = Keypair::new(SecretKey::from_bytes(&alices_secret)?);
-//! let key = VerifyingKey::from(alice.public_key().x_only().0);
+//! let alice = SigningKey::from_bytes(&alices_secret)?;
+//! let key = alice.verifying_key();
 //! let secret = SecretKey::from_bytes(&bobs_secret)?;
 //! let point = secret.public_key();
 //!
-//! let locked = PreSignature::sign(&alice, b"pay Bob", &point, &entropy);
+//! let locked = PreSignature::sign(alice.keypair(), b"pay Bob", &point, &entropy);
 //! let received = PreSignature::from_bytes(&locked.to_bytes())?;
 //! received.verify(&key, b"pay Bob", &point)?;
 //! let signature = received.adapt(&secret);

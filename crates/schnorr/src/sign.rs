@@ -33,7 +33,12 @@ impl SigningKey {
 
     /// The key that verifies this one's signatures.
     pub fn verifying_key(&self) -> VerifyingKey {
-        self.keypair.public_key().x_only().0.into()
+        self.keypair.public_key().into()
+    }
+
+    /// The pair whose public key has an even y, for an adaptor signature or MuSig2. It carries no blinding.
+    pub fn keypair(&self) -> &Keypair {
+        &self.keypair
     }
 
     /// Signs a message. `entropy` should be 32 fresh random bytes, which guard against fault and side-channel
@@ -81,15 +86,27 @@ impl SigningKey {
     }
 }
 
+impl From<&Keypair> for SigningKey {
+    fn from(keypair: &Keypair) -> Self {
+        guard(Depth::Light, || SigningKey { keypair: keypair.with_even_y(), blinding: None })
+    }
+}
+
 impl From<Keypair> for SigningKey {
     fn from(keypair: Keypair) -> Self {
-        guard(Depth::Light, || SigningKey { keypair: keypair.with_even_y(), blinding: None })
+        Self::from(&keypair)
+    }
+}
+
+impl From<&SecretKey> for SigningKey {
+    fn from(secret: &SecretKey) -> Self {
+        guard(Depth::Light, || Keypair::from(secret).into())
     }
 }
 
 impl From<SecretKey> for SigningKey {
     fn from(secret: SecretKey) -> Self {
-        guard(Depth::Light, || Keypair::new(secret.clone()).into())
+        Self::from(&secret)
     }
 }
 

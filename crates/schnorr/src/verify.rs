@@ -3,7 +3,7 @@
 use crate::hashes::challenge;
 use crate::{Error, Signature};
 use fastk1_group::{AffinePoint, Scalar, mul_add_vartime};
-use fastk1_keys::{KeyError, XOnlyPublicKey};
+use fastk1_keys::{KeyError, PublicKey, XOnlyPublicKey};
 
 /// An x-only public key for BIP-340. Verification handles public values only, and is not constant-time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,5 +46,12 @@ pub(crate) fn verdict(signature: &Signature, point: Option<AffinePoint>) -> Resu
 impl From<XOnlyPublicKey> for VerifyingKey {
     fn from(key: XOnlyPublicKey) -> Self {
         VerifyingKey(key)
+    }
+}
+
+/// Drops the parity of y, which BIP-340 does not use.
+impl From<PublicKey> for VerifyingKey {
+    fn from(key: PublicKey) -> Self {
+        VerifyingKey(key.x_only().0)
     }
 }

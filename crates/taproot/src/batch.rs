@@ -6,6 +6,7 @@
 use crate::{ControlBlock, Error, tweak_hash};
 use alloc::vec::Vec;
 use fastk1_ct::{Point, Scalar, mul_generator_batch};
+use fastk1_group::backend::where_ok;
 use fastk1_keys::{KeyError, Parity, PublicKey, XOnlyPublicKey};
 
 /// Items in memory at once.
@@ -34,13 +35,13 @@ pub fn verify_batch<B: AsRef<[u8]>>(items: &[([u8; 32], B, B)]) -> Vec<Result<()
     let mut verdicts = Vec::with_capacity(items.len());
     for items in items.chunks(CHUNK) {
         let controls: Vec<_> = items.iter().map(|item| ControlBlock::from_bytes(item.2.as_ref())).collect();
-        let xs: Vec<_> = controls.iter().flatten().map(|control| *control.internal_key()).collect();
-        let mut internals = XOnlyPublicKey::from_bytes_batch(&xs).into_iter();
-        let keys = add_tweaks(items.iter().zip(&controls).map(|(item, control)| {
-            let root = (*control)?.merkle_root(item.1.as_ref());
-            let internal = internals.next().expect("each control block has its key")?;
-            Ok((internal, tweak_hash(&internal, Some(&root))))
-        }));
+        let xs = controls.iter().map(|control| control.map(|control| *control.internal_key()));
+        let internals = where_ok(xs, XOnlyPublicKey::from_bytes_batch);
+        let keys =
+            add_tweaks(items.iter().zip(&controls).zip(internals).map(|((item, control), internal)| {
+                let (root, internal) = ((*control)?.merkle_root(item.1.as_ref()), internal??);
+                Ok((internal, tweak_hash(&internal, Some(&root))))
+            }));
         let judged = items.iter().zip(controls).zip(keys);
         verdicts.extend(judged.map(|((item, control), key)| control?.verdict(&item.0, key?)));
     }
@@ -50,16 +51,12 @@ pub fn verify_batch<B: AsRef<[u8]>>(items: &[([u8; 32], B, B)]) -> Vec<Result<()
 /// [`XOnlyPublicKey::add_tweak`] for each (key, tweak). An error keeps its place.
 fn add_tweaks(items: impl Iterator<Item = Result<(XOnlyPublicKey, [u8; 32]), Error>>) -> Vec<OutputKey> {
     let parse = |(key, tweak)| Ok((key, Scalar::from_bytes(&tweak).ok_or(KeyError::TweakOutOfRange)?));
-    let items: Vec<Result<(XOnlyPublicKey, Scalar), Error>> =
-        items.map(|item| item.and_then(parse)).collect();
-    let mut sums = mul_generator_batch(&items.iter().flatten().map(|item| item.1).collect::<Vec<_>>());
-    sums.iter_mut().zip(items.iter().flatten()).for_each(|(sum, item)| *sum += *item.0.as_point());
-    let mut points = Point::to_affine_batch(&sums).into_iter();
-    let mut next_key = |_| {
-        let point = points.next().expect("each tweak has its sum").ok_or(KeyError::Cancelled)?;
-        Ok(PublicKey::from(point).x_only())
-    };
-    items.into_iter().map(|item| item.and_then(&mut next_key)).collect()
+    let points = where_ok(items.map(|item| item.and_then(parse)), |items: &[(XOnlyPublicKey, Scalar)]| {
+        let mut sums = mul_generator_batch(&Vec::from_iter(items.iter().map(|item| item.1)));
+        sums.iter_mut().zip(items).for_each(|(sum, item)| *sum += *item.0.as_point());
+        Point::to_affine_batch(&sums)
+    });
+    points.into_iter().map(|point| Ok(PublicKey::from(point?.ok_or(KeyError::Cancelled)?).x_only())).collect()
 }
 
 #[cfg(test)]

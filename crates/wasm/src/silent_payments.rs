@@ -7,14 +7,17 @@ use alloc::{string::ToString, vec::Vec};
 use fastk1_bip352::{EligibleInputs, Input, Network, Row, Scanner};
 use fastk1_keys::KeyError;
 
+/// In the order of `silent-payments.ts`.
+const NETWORKS: [Network; 5] =
+    [Network::Mainnet, Network::Testnet, Network::Regtest, Network::Testnet4, Network::Signet];
+
 fn scanner(request: &mut Request) -> Result<Scanner> {
     Ok(Scanner::new(request.secret_key()?, request.public_key()?))
 }
 
 pub fn address(request: &mut Request, reply: &mut Reply) -> Result {
     let scanner = scanner(request)?;
-    let networks = [Network::Mainnet, Network::Testnet, Network::Regtest];
-    let network = *networks.get(request.number()? as usize).ok_or_else(Failure::malformed)?;
+    let network = *NETWORKS.get(request.number()? as usize).ok_or_else(Failure::malformed)?;
     let address = match request.optional()? {
         Some(&label) => {
             scanner.labelled_address(network, u32::from_le_bytes(label)).map_err(|_| KeyError::Cancelled)?

@@ -38,6 +38,12 @@ pub fn check(krate: &Crate, sources: &Sources, readme: &str) -> Vec<String> {
     if folder != MAY_TURN_ON_HAZMAT && krate.turns_on.iter().any(|feature| feature.ends_with("hazmat")) {
         breaches.push("it turns `hazmat` on, which Cargo then does for all its users".into());
     }
+    if folder != "gpu-abi" && krate.turns_on.iter().any(|feature| feature.ends_with("protocols")) {
+        breaches.push("it turns `protocols` on, so a scanner would build FROST and Bulletproofs".into());
+    }
+    if folder == "base" && sources.values().any(|text| text.contains("macro_export")) {
+        breaches.push("it exports a macro, which a reader of the next tier would have to open".into());
+    }
     if CORE.contains(&folder) {
         if !root.starts_with(FRONT_PAGE) {
             breaches.push("its README is not its front page".into());
@@ -72,6 +78,12 @@ mod tests {
             assert!(check_root("zk", "", &[feature]).contains("turns `hazmat` on"));
             assert_eq!(check_root("shim", "", &[feature]), "");
         }
+    }
+
+    #[test]
+    fn a_scanner_builds_no_protocol_and_base_exports_no_macro() {
+        assert!(check_root("index", "", &["protocols"]).contains("turns `protocols` on"));
+        assert!(check_root("base", "#[macro_export]", &[]).contains("exports a macro"));
     }
 
     #[test]

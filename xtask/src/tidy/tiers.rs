@@ -8,7 +8,7 @@ const TIERS: [&[&str]; 11] = [
     &["field", "scalar", "hash"],
     &["group"],
     &["ct"],
-    &["keys"],
+    &["keys", "boundary"],
     &["ecdsa", "schnorr", "bip32", "bip324", "taproot", "tx", "dleq", "ecies"],
     &["bip352", "multiparty", "zk", "queue"],
     &["musig2", "frost"],

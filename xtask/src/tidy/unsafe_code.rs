@@ -17,7 +17,7 @@ use std::{
 const HIGHEST_TIER_WITH_BACK_ENDS: usize = 3;
 
 /// The crates that call a driver or are called from another language.
-const FOREIGN_INTERFACES: [&str; 6] = ["gpu-abi", "c", "shim", "duckdb", "python", "wasm"];
+const FOREIGN_INTERFACES: [&str; 7] = ["boundary", "gpu-abi", "c", "shim", "duckdb", "python", "wasm"];
 
 /// The text of each Rust file, by its path within the crate.
 pub type Sources = BTreeMap<PathBuf, String>;

@@ -5,7 +5,7 @@ use crate::backend::limbs::Limbs;
 use crate::frame::through_pointer;
 use crate::mask::Mask;
 
-/// One 64-bit little-endian limb of each of a table's `N` entries. `N` is a power of two from 4 to 32, or to
+/// A *strip*: one 64-bit little-endian limb of each of a table's `N` entries. `N` is a power of two from 4 to 32, or to
 /// 128 in eight lanes.
 pub type TableLimbs<const N: usize> = [[u8; 8]; N];
 
@@ -33,7 +33,7 @@ pub trait Arith: Copy {
         f()
     }
 
-    /// Calls `f` as `framed!` does, or else, where its copies would fill a microcontroller, in one function that
+    /// Calls `f` as `through_pointer` does, or else, where its copies would fill a microcontroller, in one function that
     /// all of them share. Mark the closure `#[inline(always)]`.
     #[inline(always)]
     fn shared<R>(f: impl FnOnce() -> R) -> R {

@@ -25,9 +25,9 @@ pub fn lookup<const N: usize>(table: &[TableLimbs<N>; 4], index: u32) -> Limbs {
     for group in 0..N / 4 {
         let first = 4 * group as i64;
         let wanted = equal(index, _mm256_set_epi64x(first + 3, first + 2, first + 1, first));
-        for (found, column) in found.iter_mut().zip(table) {
+        for (found, strip) in found.iter_mut().zip(table) {
             // SAFETY: both types are 32 plain bytes.
-            let entries = unsafe { transmute::<[[u8; 8]; 4], __m256i>(column.as_chunks().0[group]) };
+            let entries = unsafe { transmute::<[[u8; 8]; 4], __m256i>(strip.as_chunks().0[group]) };
             *found = _mm256_or_si256(*found, _mm256_and_si256(entries, wanted));
         }
     }

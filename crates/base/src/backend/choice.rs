@@ -134,16 +134,11 @@ impl Backend {
     /// Under one with several [`lanes`](Self::lanes), what it cannot do runs as on a CPU that has no better one.
     #[cfg(feature = "force-backend")]
     pub fn force(backend: Option<Self>) -> Result<(), BackendError> {
-        Self::force_each(backend, backend)
-    }
-
-    /// [`force`](Self::force), with a choice for [`one_lane`](Self::one_lane) and another for batches.
-    #[cfg(feature = "force-backend")]
-    pub fn force_each(one_lane: Option<Self>, batch: Option<Self>) -> Result<(), BackendError> {
-        if let Some(backend) = one_lane.into_iter().chain(batch).find(|backend| !backend.is_available()) {
+        if let Some(backend) = backend.filter(|backend| !backend.is_available()) {
             return Err(BackendError::Unavailable(backend));
         }
-        for (role, backend) in [(ONE_LANE, one_lane.filter(|backend| backend.lanes() == 1)), (BATCH, batch)] {
+        for (role, backend) in [(ONE_LANE, backend.filter(|backend| backend.lanes() == 1)), (BATCH, backend)]
+        {
             FORCED[role].store(backend.map_or(u8::MAX, |backend| backend as u8), Ordering::Relaxed);
         }
         Ok(())

@@ -23,14 +23,24 @@ fn parse<C: Checksum>(prefix: &str, version: u8, groups: Vec<Fe32>) -> Result<Ad
 
 #[test]
 fn each_network_has_its_prefix_and_either_case_reads_back() {
-    for (network, start) in
-        [(Network::Mainnet, "sp1q"), (Network::Testnet, "tsp1q"), (Network::Regtest, "sprt1q")]
-    {
+    let networks = [
+        ("mainnet", "sp1q"),
+        ("testnet", "tsp1q"),
+        ("testnet4", "tsp1q"),
+        ("signet", "tsp1q"),
+        ("regtest", "sprt1q"),
+    ]
+    .map(|(name, start)| (name.parse::<Network>().unwrap(), start));
+    for (network, start) in networks {
         let address = Address::new(network, address().scan_key(), address().spend_key());
         let text = address.to_string();
         assert!(text.starts_with(start));
         assert_eq!([text.parse(), text.to_uppercase().parse()], [Ok(address); 2]);
+        networks.iter().for_each(|&(other, its_start)| assert_eq!(address.is_for(other), its_start == start));
+        assert_eq!(network.to_string().to_uppercase().parse(), Ok(network));
     }
+    assert_eq!(["main", "Bitcoin", " BTC"].map(str::parse), [Ok(Network::Mainnet); 3]);
+    assert!("liquid".parse::<Network>().unwrap_err().to_string().contains("one of: mainnet"));
 }
 
 #[test]

@@ -61,10 +61,8 @@ macro_rules! handle {
         #[allow(unsafe_code)]
         #[unsafe(no_mangle)]
         unsafe extern "C" fn $free(handle: *mut $type) {
-            if !handle.is_null() {
-                // SAFETY: C got the pointer from `Box::into_raw`, and gives it back once.
-                drop(unsafe { Box::from_raw(handle) });
-            }
+            // SAFETY: C got the pointer from `Box::into_raw`, and gives it back once.
+            unsafe { fastk1_boundary::free(handle) }
         }
     };
 }

@@ -14,20 +14,8 @@ pub trait Input<'a>: Sized {
 ///
 /// If the pointer and the length could be an array's, they are one's, which nothing changes during `'a`.
 pub unsafe fn array<'a, T: Input<'a>>(pointer: *const c_void, length: usize) -> Result<T> {
-    let pointer = pointer.cast::<T::Element>();
-    let size = length.checked_mul(size_of::<T::Element>()).filter(|&size| isize::try_from(size).is_ok());
-    if length == 0 {
-        T::read(&[])
-    } else if pointer.is_null() {
-        Err(Failure::argument("the pointer is null, but the length is not 0"))
-    } else if size.and_then(|size| pointer.addr().checked_add(size)).is_none() {
-        Err(Failure::argument(format!("the length {length} overflows")))
-    } else if !pointer.is_aligned() {
-        Err(Failure::argument("the pointer is not aligned"))
-    } else {
-        // SAFETY: the pointer is aligned and not null, the size is possible, and the caller vouches for the rest.
-        T::read(unsafe { std::slice::from_raw_parts(pointer, length) })
-    }
+    // SAFETY: the caller vouches for it.
+    T::read(unsafe { fastk1_boundary::array(pointer.cast(), length) }.map_err(Failure::argument)?)
 }
 
 /// # Safety

@@ -14,11 +14,9 @@ pub mod status;
 pub use single_use::SingleUse;
 pub use status::{Failure, Result};
 
-use fastk1_ct::backend::{Depth, guard};
 use output::Outputs;
-use status::{FASTK1_ERROR_INTERNAL, FASTK1_OK, fastk1_error};
+use status::{FASTK1_ERROR_INTERNAL, fastk1_error};
 use std::ffi::{c_char, c_void};
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Mutex, MutexGuard};
 
 /// The library's version, such as "0.1.0". The text is static.
@@ -54,20 +52,13 @@ pub unsafe fn call<const N: usize, T: Outputs<N>>(
         // SAFETY: no pointer is null, and the caller vouches for the rest.
         body().map(|values| unsafe { values.write(outputs.map(|(_, pointer)| pointer)) })
     };
-    // Only the status leaves the guard: the unused bytes of an outcome could be a secret's.
-    guard(Depth::Ladder, || {
-        // A handle that can change is behind a mutex, which a panic poisons.
-        let failure = match catch_unwind(AssertUnwindSafe(run)) {
-            Ok(Ok(())) => return FASTK1_OK,
-            Ok(Err(failure)) => failure,
-            Err(_) => Failure::new(FASTK1_ERROR_INTERNAL, "the library panicked, which is a fault in it"),
-        };
-        if !error.is_null() {
-            // SAFETY: it is not null, and the caller vouches for the rest.
-            unsafe { error.write(failure.to_c()) };
-        }
-        failure.status
-    })
+    // SAFETY: an error is its message, and the caller vouches for the pointer. A handle that can change is behind a mutex,
+    // which a panic poisons.
+    unsafe {
+        fastk1_boundary::call(error.cast(), FASTK1_ERROR_INTERNAL, || {
+            run().map_err(|it| (it.status, it.message))
+        })
+    }
 }
 
 #[cfg(test)]
@@ -87,7 +78,7 @@ mod tests {
     #[test]
     fn a_panic_becomes_a_status_and_closes_its_handle() {
         let state = Mutex::new(1);
-        assert_eq!(outcome(|| Ok(*lock(&state)?)), (FASTK1_OK, 1, String::new()));
+        assert_eq!(outcome(|| Ok(*lock(&state)?)), (status::FASTK1_OK, 1, String::new()));
         let (status, number, message) = outcome(|| {
             let _held = lock(&state)?;
             panic!("a secret")
@@ -95,10 +86,5 @@ mod tests {
         assert_eq!((status, number), (FASTK1_ERROR_INTERNAL, 7));
         assert!(message.contains("panicked") && !message.contains("secret"));
         assert_eq!(outcome(|| Ok(*lock(&state)?)).0, status::FASTK1_ERROR_STATE);
-    }
-
-    #[test]
-    fn a_long_message_is_cut_between_characters() {
-        assert_eq!(outcome(|| Err(Failure::argument("é".repeat(200)))).2, "é".repeat(127));
     }
 }

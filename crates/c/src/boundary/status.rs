@@ -46,7 +46,7 @@ pub type Result<T> = std::result::Result<T, Failure>;
 /// A status and its cause.
 pub struct Failure {
     pub status: i32,
-    message: String,
+    pub message: String,
 }
 
 impl Failure {
@@ -73,15 +73,6 @@ impl Failure {
     /// Names the parameter or the item at fault.
     pub fn of(self, place: impl Display) -> Self {
         Self::new(self.status, format_args!("{place}: {}", self.message))
-    }
-
-    pub fn to_c(&self) -> fastk1_error {
-        let mut message = [0; 256];
-        let end = (0..message.len()).rfind(|&end| self.message.is_char_boundary(end)).unwrap_or(0);
-        for (to, from) in message.iter_mut().zip(self.message[..end].bytes()) {
-            *to = from as c_char;
-        }
-        fastk1_error { message }
     }
 }
 

@@ -70,9 +70,7 @@ impl<'c> Descriptor<'c> {
         let item = |row: Vec<PublicKey>| {
             Ok((row[0].x_only().0, self.tree(leaves, &row)?.map(|tree| tree.merkle_root())))
         };
-        let items = Vec::from_iter(rows.map(|row| row.and_then(item)));
-        let mut keys = output_key_batch(&Vec::from_iter(items.iter().flatten().copied())).into_iter();
-        let mut next = |_| Ok(vec![taproot_script(&keys.next().expect("each item has its key")?.0).to_vec()]);
-        items.into_iter().map(|item| item.and_then(&mut next)).collect()
+        let keys = fastk1_group::backend::where_ok(rows.map(|row| row.and_then(item)), output_key_batch);
+        keys.into_iter().map(|key| Ok(vec![taproot_script(&key??.0).to_vec()])).collect()
     }
 }

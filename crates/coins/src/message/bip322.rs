@@ -66,7 +66,7 @@ pub fn sign(
     message: &[u8],
     entropy: &[u8; 32],
 ) -> Result<String, Error> {
-    let (pair, challenge) = (Keypair::new(key.clone()), Challenge::new(address, message));
+    let (pair, challenge) = (Keypair::from(key), Challenge::new(address, message));
     if Address::from_key(address.coin(), address.kind(), &pair.public_key()) != Ok(*address) {
         return Err(Error::WrongKey);
     }
@@ -78,8 +78,7 @@ pub fn sign(
             .concat()
     } else {
         let digest = challenge.segwit_v0(&Script::around(script::P2PKH, address.payload()));
-        let (signature, _) =
-            ecdsa::SigningKey::from(key.clone()).sign_with(&digest, &SignOptions::new().low_r());
+        let (signature, _) = ecdsa::SigningKey::from(key).sign_with(&digest, &SignOptions::new().low_r());
         let signature = [&signature.to_der()[..], &[SIGHASH_ALL]].concat();
         [&[2][..], &with_length(&signature), &with_length(&pair.public_key().to_bytes())].concat()
     };

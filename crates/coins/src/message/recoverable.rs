@@ -31,7 +31,7 @@ fn header(address: &Address<'_>, key: &PublicKey) -> Option<u8> {
 
 pub fn sign_bip137(address: &Address<'_>, key: &SecretKey, message: &[u8]) -> Result<String, Error> {
     let header = header(address, &key.public_key()).ok_or(Error::WrongKey)?;
-    let (signature, id) = SigningKey::from(key.clone()).sign_recoverable(&digest(address.coin(), message)?);
+    let (signature, id) = SigningKey::from(key).sign_recoverable(&digest(address.coin(), message)?);
     Ok(Base64::encode_string(&[&[header + id.to_u8()][..], &signature.to_bytes()].concat()))
 }
 
@@ -56,7 +56,7 @@ pub fn sign_eip191(address: &Address<'_>, key: &SecretKey, message: &[u8]) -> Re
     if ethereum::Address::from_key(&key.public_key()).to_bytes() != address.payload() {
         return Err(Error::WrongKey);
     }
-    let (signature, id) = SigningKey::from(key.clone()).sign_recoverable(&digest(address.coin(), message)?);
+    let (signature, id) = SigningKey::from(key).sign_recoverable(&digest(address.coin(), message)?);
     Ok(format!("0x{:x}{:02x}", HexDisplay(&signature.to_bytes()), 27 + id.to_u8()))
 }
 

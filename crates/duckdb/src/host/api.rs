@@ -3,6 +3,9 @@
 //! An extension links to nothing. DuckDB hands it a table of functions, whose order is fixed for ever from API
 //! version 1.2.0 on (`duckdb_ext_api_v1` in `duckdb_extension.h`). Each function here has its place in that table,
 //! and its C name less `duckdb_`.
+//!
+//! `libduckdb-sys` 1.20000 would bring 37 crates, and read all 548 entries of its own version from the shorter table of an
+//! older DuckDB.
 
 use std::ffi::{CStr, c_char, c_void};
 use std::sync::OnceLock;

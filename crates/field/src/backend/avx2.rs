@@ -67,16 +67,16 @@ fn hide(mut register: __m256i) -> __m256i {
     register
 }
 
-/// Entry `index` of a column in each lane. `vpermd` picks within each group of four entries, without touching
+/// Entry `index` of a strip in each lane. `vpermd` picks within each group of four entries, without touching
 /// memory, and a tree of blends picks among the groups.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn pick<const N: usize>(column: &TableLimbs<N>, index: __m256i) -> __m256i {
+fn pick<const N: usize>(strip: &TableLimbs<N>, index: __m256i) -> __m256i {
     assert!(N.is_power_of_two() && N >= 4 && N <= 32);
     let twice = _mm256_add_epi64(index, index);
     let halves = _mm256_add_epi64(_mm256_shuffle_epi32::<0b10_10_00_00>(twice), _mm256_set1_epi64x(1 << 32));
     let mut groups = [_mm256_setzero_pd(); 8];
-    for (group, entries) in groups.iter_mut().zip(column.as_chunks::<4>().0) {
+    for (group, entries) in groups.iter_mut().zip(strip.as_chunks::<4>().0) {
         // SAFETY: `entries` is 32 bytes, and this load needs no alignment.
         let entries = unsafe { _mm256_loadu_si256(entries.as_ptr().cast()) };
         *group = _mm256_castsi256_pd(_mm256_permutevar8x32_epi32(entries, halves));

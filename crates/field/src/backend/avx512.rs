@@ -63,13 +63,13 @@ impl Avx512 {
         avx512!(hide(_mm512_maskz_set1_epi64(_mm512_cmpeq_epi64_mask(self.0, Self::splat(value).0), -1)))
     }
 
-    /// Entry `self` of a column in each lane. `vpermi2q` picks among 16 entries without touching memory.
+    /// Entry `self` of a strip in each lane. `vpermi2q` picks among 16 entries without touching memory.
     #[inline(always)]
-    fn pick<const N: usize>(self, column: &TableLimbs<N>) -> Self {
+    fn pick<const N: usize>(self, strip: &TableLimbs<N>) -> Self {
         let mut found = Self::splat(0);
         for group in 0..N.div_ceil(16) {
             let (mut entries, count) = ([[0; 8]; 16], N.min(16));
-            entries[..count].copy_from_slice(&column[16 * group..][..count]);
+            entries[..count].copy_from_slice(&strip[16 * group..][..count]);
             // SAFETY: both types are 128 plain bytes.
             let [low, high] = unsafe { transmute::<[[u8; 8]; 16], [__m512i; 2]>(entries) };
             let entry = avx512!(_mm512_permutex2var_epi64(low, self.0, high));

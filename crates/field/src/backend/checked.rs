@@ -5,7 +5,6 @@
 
 use crate::element::FieldElement;
 use crate::lanes::{Field, Lanes, MAX_LANES, TableLimbs};
-use fastk1_base::framed;
 
 /// Magnitude 1. Magnitudes are counted in halves.
 pub const ONE: u32 = 2;

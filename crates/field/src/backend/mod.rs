@@ -11,7 +11,7 @@
 /// Repeats a block, so that every index is a constant at any optimisation level.
 macro_rules! unroll {
     ($i:ident in [$($n:literal)*] $body:block) => {
-        fastk1_base::framed!({ $({ let $i: usize = $n; $body })* })
+        framed!({ $({ let $i: usize = $n; $body })* })
     };
 }
 
@@ -44,6 +44,7 @@ mod word;
 pub use crate::element::P;
 pub use crate::lanes::{Field, Lanes, MAX_LANES, TableLimbs};
 pub use crate::power::sqrt_candidates;
+pub use fastk1_base::backend::through_pointer;
 pub use interval::Interval;
 pub use radix29::Radix29;
 pub use radix52::{Factor, Multipliers, Radix52};

@@ -32,14 +32,14 @@ impl Neon {
         self
     }
 
-    /// The bytes of a column at the places `self`. `tbx` picks among 64 bytes without touching memory, and leaves
+    /// The bytes of a strip at the places `self`. `tbx` picks among 64 bytes without touching memory, and leaves
     /// a byte alone if its place is past them.
     #[inline(always)]
-    fn pick<const N: usize>(self, column: &TableLimbs<N>) -> Self {
+    fn pick<const N: usize>(self, strip: &TableLimbs<N>) -> Self {
         let mut found = Self::splat(0);
         for group in 0..N.div_ceil(8) {
             let (mut entries, count) = ([[0; 8]; 8], N.min(8));
-            entries[..count].copy_from_slice(&column[8 * group..][..count]);
+            entries[..count].copy_from_slice(&strip[8 * group..][..count]);
             // SAFETY: both types are 64 plain bytes.
             let [a, b, c, d] = unsafe { transmute::<[[u8; 8]; 8], [uint8x16_t; 4]>(entries) };
             found = neon!({

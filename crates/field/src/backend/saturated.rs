@@ -8,7 +8,6 @@ use crate::lanes::{Field, Lanes, TableLimbs};
 use core::marker::PhantomData;
 use fastk1_base::backend::limbs::{self, Limbs};
 use fastk1_base::backend::{Arith, Mask};
-use fastk1_base::framed;
 
 const C: u64 = P[0].wrapping_neg();
 

@@ -28,11 +28,11 @@ impl Simd128 {
         u32x4_shuffle::<0, 2, 0, 2>(self.0, self.0)
     }
 
-    /// The bytes of a column at the places `self`. A swizzle picks among 16 bytes, and gives zero past them.
+    /// The bytes of a strip at the places `self`. A swizzle picks among 16 bytes, and gives zero past them.
     #[inline(always)]
-    fn pick<const N: usize>(self, column: &TableLimbs<N>) -> Self {
+    fn pick<const N: usize>(self, strip: &TableLimbs<N>) -> Self {
         let mut found = u64x2_splat(0);
-        for (group, &[a, b]) in column.as_chunks().0.iter().enumerate() {
+        for (group, &[a, b]) in strip.as_chunks().0.iter().enumerate() {
             let entries = u64x2(u64::from_le_bytes(a), u64::from_le_bytes(b));
             found = v128_or(found, u8x16_swizzle(entries, u8x16_sub(self.0, u8x16_splat(16 * group as u8))));
         }

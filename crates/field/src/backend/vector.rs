@@ -116,7 +116,7 @@ pub fn indices<V: Vector>(mut index: impl FnMut(usize) -> u32) -> [u32; MAX_LANE
     indices
 }
 
-/// The places, in a column of at most 32 entries, of the eight bytes of one entry.
+/// The places, in a strip of at most 32 entries, of the eight bytes of one entry.
 #[inline(always)]
 #[cfg(any(target_arch = "aarch64", target_arch = "wasm32"))]
 pub fn byte_places<const N: usize>(index: u32) -> u64 {

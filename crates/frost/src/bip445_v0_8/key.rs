@@ -41,6 +41,6 @@ impl<'a> GroupKey<'a> {
 
     /// The key that verifies the group's signatures.
     pub fn verifying_key(&self) -> VerifyingKey {
-        self.public_key().x_only().0.into()
+        self.public_key().into()
     }
 }

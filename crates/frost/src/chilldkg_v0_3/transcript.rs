@@ -89,13 +89,13 @@ impl Statement {
     }
 
     pub fn sign(mut self, host: &Keypair, participant: usize, entropy: &[u8; 32]) -> [u8; 64] {
-        SigningKey::from(host.clone()).sign(self.by(participant), entropy).to_bytes()
+        SigningKey::from(host).sign(self.by(participant), entropy).to_bytes()
     }
 
     /// The first participant whose signature is absent or invalid.
     pub fn first_invalid(mut self, parameters: &Parameters, signatures: &[[u8; 64]]) -> Option<usize> {
         parameters.host_keys().iter().enumerate().position(|(participant, key)| {
-            let key = VerifyingKey::from(key.x_only().0);
+            let key = VerifyingKey::from(*key);
             let signature = signatures.get(participant).and_then(|bytes| Signature::from_bytes(bytes).ok());
             signature.is_none_or(|signature| key.verify(self.by(participant), &signature).is_err())
         })

@@ -1,10 +1,8 @@
 //! Statuses and byte strings.
 
 use crate::Error;
-use fastk1_ct::backend::{self, Depth};
 use std::ffi::c_char;
 use std::fmt::Display;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::slice;
 
 /// The version of this interface. `fastk1_gpu_abi_version()` must be at least this.
@@ -103,45 +101,21 @@ impl From<Error> for Failure {
 ///
 /// `error` is null or may be written.
 pub(super) unsafe fn guard(error: *mut fastk1_gpu_error, body: impl FnOnce() -> Result<()>) -> i32 {
-    let panicked = |_| Err(Failure(FASTK1_GPU_ERROR_INTERNAL, "the library panicked".into()));
-    backend::guard(Depth::Ladder, || {
-        let Err(Failure(status, message)) = catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(panicked)
-        else {
-            return FASTK1_GPU_OK;
-        };
-        if !error.is_null() {
-            // SAFETY: the caller's contract.
-            unsafe { error.write(fastk1_gpu_error { message: c_text(&message) }) };
-        }
-        status
-    })
-}
-
-/// As many whole characters as fit before a NUL.
-pub(super) fn c_text(text: &str) -> [c_char; 256] {
-    let len = (0..256).rfind(|&len| text.is_char_boundary(len)).unwrap_or(0);
-    std::array::from_fn(|index| if index < len { text.as_bytes()[index] as c_char } else { 0 })
+    let body = || body().map_err(|Failure(status, cause)| (status, cause));
+    // SAFETY: the caller's contract, as an error is its message.
+    unsafe { fastk1_boundary::call(error.cast(), FASTK1_GPU_ERROR_INTERNAL, body) }
 }
 
 fn check<T>(name: &str, start: *const T, count: usize) -> Result<()> {
-    let bytes = count.checked_mul(size_of::<T>()).filter(|&bytes| bytes <= isize::MAX as usize);
-    let cause = match bytes.and_then(|bytes| start.addr().checked_add(bytes)) {
-        _ if count == 0 => return Ok(()),
-        _ if start.is_null() => "the pointer is null",
-        _ if !start.is_aligned() => "the pointer is not aligned",
-        None => "the length overflows",
-        Some(_) => return Ok(()),
-    };
-    Err(Failure::argument(name, cause))
+    fastk1_boundary::check(start, count).map_err(|cause| Failure::argument(name, cause))
 }
 
 /// # Safety
 ///
 /// Unless it is null, `start` points to `count` items, which do not change for `'a`.
 pub(super) unsafe fn array<'a, T>(name: &str, start: *const T, count: usize) -> Result<&'a [T]> {
-    check(name, start, count)?;
-    // SAFETY: the caller's contract, and the checks above.
-    Ok(if count == 0 { &[] } else { unsafe { slice::from_raw_parts(start, count) } })
+    // SAFETY: the caller's contract.
+    unsafe { fastk1_boundary::array(start, count) }.map_err(|cause| Failure::argument(name, cause))
 }
 
 /// # Safety
@@ -149,7 +123,7 @@ pub(super) unsafe fn array<'a, T>(name: &str, start: *const T, count: usize) -> 
 /// Unless it is null, `start` points to `count` items, which nothing else uses for `'a`.
 pub(super) unsafe fn array_mut<'a, T>(name: &str, start: *mut T, count: usize) -> Result<&'a mut [T]> {
     check(name, start, count)?;
-    // SAFETY: as in `array`.
+    // SAFETY: the caller's contract, and the check.
     Ok(if count == 0 { &mut [] } else { unsafe { slice::from_raw_parts_mut(start, count) } })
 }
 
@@ -219,41 +193,5 @@ impl<T> Output<T> {
 impl<T> Output<*mut T> {
     pub fn give(self, handle: T) -> Result<()> {
         self.fill([Box::into_raw(Box::new(handle))])
-    }
-}
-
-/// # Safety
-///
-/// The handle is null, or came from [`Output::give`] and is not used again.
-pub(super) unsafe fn free<T>(handle: *mut T) {
-    if !handle.is_null() {
-        // SAFETY: the caller's contract: it came from `give`.
-        let handle = unsafe { Box::from_raw(handle) };
-        let _ = catch_unwind(AssertUnwindSafe(|| drop(handle)));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use std::ffi::CStr;
-
-    fn outcome(body: impl FnOnce() -> Result<()>) -> (i32, String) {
-        let mut error = fastk1_gpu_error { message: [1; 256] };
-        // SAFETY: the error is valid, and a failure ends its message in NUL.
-        unsafe { (guard(&mut error, body), CStr::from_ptr(error.message.as_ptr()).to_str().unwrap().into()) }
-    }
-
-    #[test]
-    fn a_panic_becomes_a_status_and_keeps_its_words() {
-        assert_eq!(
-            outcome(|| panic!("a secret")),
-            (FASTK1_GPU_ERROR_INTERNAL, "the library panicked".into())
-        );
-    }
-
-    #[test]
-    fn a_long_message_is_cut_between_characters() {
-        assert_eq!(outcome(|| Err(Failure(1, "é".repeat(200)))), (1, "é".repeat(127)));
     }
 }

@@ -1,6 +1,6 @@
 //! Back ends, devices and engines.
 
-use super::boundary::{Failure, Output, Result, array, c_text, fastk1_gpu_error, free, guard, one};
+use super::boundary::{Failure, Output, Result, array, fastk1_gpu_error, guard, one};
 use crate::{Backend, Device, Engine};
 use std::ffi::{CStr, c_char};
 
@@ -84,7 +84,7 @@ unsafe fn list(
         unsafe { (Output::new("devices", devices, capacity)?, Output::new("count", count, 1)?) };
     count.fill([found.len()])?;
     devices.fill(found.iter().map(|device| fastk1_gpu_device {
-        name: c_text(device.name()),
+        name: fastk1_boundary::text(device.name()),
         memory: device.memory(),
         backend: number_of(device.backend()),
         is_gpu: device.is_gpu().into(),
@@ -154,7 +154,7 @@ pub unsafe extern "C" fn fastk1_gpu_engine_new(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_engine_free(engine: *mut fastk1_gpu_engine) {
     // SAFETY: the caller's contract.
-    unsafe { free(engine) }
+    unsafe { fastk1_boundary::free(engine) }
 }
 
 /// The back end that runs the batches, which is never DEFAULT or AUTO. It is -1 for null.

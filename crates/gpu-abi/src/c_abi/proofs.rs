@@ -1,8 +1,6 @@
 //! Zero-knowledge proofs.
 
-use super::boundary::{
-    Failure, Output, Result, array, each, fastk1_gpu_bytes, fastk1_gpu_error, free, guard, one,
-};
+use super::boundary::{Failure, Output, Result, array, each, fastk1_gpu_bytes, fastk1_gpu_error, guard, one};
 use super::engine::{engine_of, fastk1_gpu_engine};
 use crate::DleqProof;
 use fastk1_zk::pedersen::Commitment;
@@ -139,7 +137,7 @@ pub unsafe extern "C" fn fastk1_gpu_bulletproofs_new(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_bulletproofs_free(bulletproofs: *mut fastk1_gpu_bulletproofs) {
     // SAFETY: the caller's contract.
-    unsafe { free(bulletproofs) }
+    unsafe { fastk1_boundary::free(bulletproofs) }
 }
 
 /// `None` for an item that does not parse.

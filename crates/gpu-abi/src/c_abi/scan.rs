@@ -1,6 +1,6 @@
 //! Silent payments (BIP-352).
 
-use super::boundary::{Failure, Output, Result, array, each, fastk1_gpu_error, free, guard, one};
+use super::boundary::{Failure, Output, Result, array, each, fastk1_gpu_error, guard, one};
 use super::engine::{engine_of, fastk1_gpu_engine};
 use super::keys::secret_key;
 use crate::{CompressedRow, Scanned};
@@ -86,7 +86,7 @@ pub unsafe extern "C" fn fastk1_gpu_scanner_new(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn fastk1_gpu_scanner_free(scanner: *mut fastk1_gpu_scanner) {
     // SAFETY: the caller's contract.
-    unsafe { free(scanner) }
+    unsafe { fastk1_boundary::free(scanner) }
 }
 
 /// # Safety

@@ -61,5 +61,5 @@ fn passes<T, E>(
     parsed: impl Iterator<Item = Option<T>>,
     batch: impl FnOnce(&[T]) -> Vec<Result<(), E>>,
 ) -> Vec<bool> {
-    where_parsed(parsed, batch).map(|verdict| matches!(verdict, Some(Ok(())))).collect()
+    where_parsed(parsed, batch).iter().map(Option::is_some).collect()
 }

@@ -53,7 +53,7 @@ impl Engine {
                     Some((*digest, ecdsa::Signature::from_bytes(signature).ok()?, RecoveryId::new(*id).ok()?))
                 });
                 let keys = where_parsed(parsed, ecdsa::recover_batch);
-                keys.map(|key| Some(key?.ok()?.public_key().to_uncompressed())).collect()
+                keys.into_iter().map(|key| Some(key?.public_key().to_uncompressed())).collect()
             });
         }
         let pack = |i: usize, record: &mut [u8], _: &mut [u8]| {

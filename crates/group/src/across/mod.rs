@@ -15,8 +15,8 @@ use crate::eisenstein::{Digit, DigitSet};
 use crate::formulas::{BETA, Jacobian};
 use crate::parameters::B;
 use crate::{AffinePoint, FieldElement, Point};
-use fastk1_base::framed;
 use fastk1_field::backend::{Factor, Field, Lanes, Multipliers, Quad, Radix52, Unit};
+use fastk1_field::framed;
 
 /// The lane of each coordinate, and the one that is left.
 const Z: u32 = 0;

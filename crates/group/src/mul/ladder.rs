@@ -17,8 +17,8 @@ use crate::{AffinePoint, Point, Scalar};
 use alloc::vec::Vec;
 use core::array::from_fn;
 use core::hint::select_unpredictable;
-use fastk1_base::framed;
 use fastk1_field::backend::{Field, Kernel, Lanes, MAX_LANES};
+use fastk1_field::framed;
 
 type Item = (Scalar, Scalar, AffinePoint);
 

@@ -110,7 +110,7 @@ fn bad(cause: String) -> String {
     format!("bad spent outputs: {cause}")
 }
 
-/// A CompactSize.
+/// A CompactSize, from a stream that is too long to hold. `fastk1-tx` reads those in memory.
 fn length(input: &mut dyn Read) -> io::Result<u64> {
     let mut digits = [0; 8];
     input.read_exact(&mut digits[..1])?;

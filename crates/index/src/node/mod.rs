@@ -73,7 +73,13 @@ impl Node {
         // An index that has lost all its blocks starts where it did before.
         let lost = writer.gaps().first().map(|gap| *gap.start());
         let first = || {
-            writer.orphans().iter().map(|it| it.height).chain(lost).min().unwrap_or(network.first_height())
+            writer
+                .orphans()
+                .iter()
+                .map(|it| it.height)
+                .chain(lost)
+                .min()
+                .unwrap_or(crate::network::first_height(network))
         };
         let from = from.or(after).unwrap_or_else(first);
         let stale = self.stale(writer, tip)?;

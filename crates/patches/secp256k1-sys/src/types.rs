@@ -34,5 +34,4 @@ impl AlignedType {
 
 /// `secp256k1` calls it to compare these types with the C compiler's. Here there is no such compiler.
 #[cfg(target_arch = "wasm32")]
-#[doc(hidden)]
 pub fn sanity_checks_for_wasm() {}

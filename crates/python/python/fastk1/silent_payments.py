@@ -1,6 +1,6 @@
 """Silent payments (BIP-352): addresses, sending and scanning.
 
-A txid is 32 bytes in the order that is displayed. A network is "main", "test", "testnet4", "signet" or
+A txid is 32 bytes in the order that is displayed. A network is "mainnet", "testnet", "testnet4", "signet" or
 "regtest".
 """
 
@@ -32,12 +32,12 @@ __all__ = [
 Backend = Literal["auto", "cpu", "cuda", "opencl", "hip"]
 
 
-def encode_address(scan_key: PublicKey, spend_key: PublicKey, *, network: str = "main") -> str:
+def encode_address(scan_key: PublicKey, spend_key: PublicKey, *, network: str = "mainnet") -> str:
     """The address without a label. For one with a label, see `Scanner.address`."""
     return _native.encode_address(scan_key, spend_key, network)
 
 
-def decode_address(address: str, *, network: str = "main") -> tuple[PublicKey, PublicKey]:
+def decode_address(address: str, *, network: str = "mainnet") -> tuple[PublicKey, PublicKey]:
     """Checks an address of this network, and gives its scan key and its spend key."""
     return _native.decode_address(address, network)
 
@@ -57,7 +57,7 @@ class Coin:
     key: SecretKey | None = None
 
 
-def send(coins: Iterable[Coin], recipients: Sequence[str], *, network: str = "main") -> list[XOnlyPublicKey]:
+def send(coins: Iterable[Coin], recipients: Sequence[str], *, network: str = "mainnet") -> list[XOnlyPublicKey]:
     """The Taproot output key that pays each address, to be used as it is.
 
     Give all the inputs and all the recipients in one call, and put every output in the transaction: an absent
@@ -201,7 +201,7 @@ class Scanner:
         """The back end that runs the scans, which is never "auto"."""
         return self._native.backend()
 
-    def address(self, label: int | None = None, *, network: str = "main") -> str:
+    def address(self, label: int | None = None, *, network: str = "mainnet") -> str:
         """The wallet's address, with one of the scanner's labels or none. Never hand out that of label 0."""
         return self._native.address(label, network)
 

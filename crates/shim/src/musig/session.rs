@@ -91,7 +91,11 @@ export!(
         ctx.require(signer == store_key(pair.public_key()), c"the secret nonce was made for another key")?;
         let cache = Cache::load(&ctx, keyagg_cache.get())?;
         let equation = Session::load(&ctx, session.get())?.equation(&cache, &pair.public_key());
-        partial_sig.set(store_partial(equation.sign_with(&nonces, pair.secret_key())));
+        partial_sig.set(store_partial(fastk1_multiparty::hazmat::sign_with_nonces(
+            &equation,
+            &nonces,
+            pair.secret_key(),
+        )));
         Some(())
     }
 

@@ -16,8 +16,8 @@ export interface Wallet {
   readonly labels?: readonly number[] | undefined;
 }
 
-/** `testnet` is every testnet and signet. */
-export type Network = "mainnet" | "testnet" | "regtest";
+/** The testnets and signet have the same addresses. */
+export type Network = "mainnet" | "testnet" | "regtest" | "testnet4" | "signet";
 
 /** One input of a transaction, with the output that it spends. */
 export interface Input {
@@ -50,7 +50,7 @@ export interface Payment {
   tweak: Uint8Array;
 }
 
-const NETWORKS: readonly Network[] = ["mainnet", "testnet", "regtest"];
+const NETWORKS: readonly Network[] = ["mainnet", "testnet", "regtest", "testnet4", "signet"];
 const MAX_LABELS = 1_000_000;
 
 const scanner = new Module(HEX);

@@ -4,8 +4,6 @@ mod check;
 mod inputs;
 mod samples;
 mod timing;
-#[cfg(target_arch = "x86_64")]
-mod traced;
 
 use fastk1::Backend;
 use std::{env, process::ExitCode};
@@ -16,10 +14,8 @@ fn main() -> ExitCode {
     match Vec::from_iter(arguments.iter().map(String::as_str))[..] {
         ["check", name] => check::run(backend(name)),
         ["time", name, peer] => timing::run([backend(name), backend(peer)]),
-        #[cfg(target_arch = "x86_64")]
-        ["trace", operation, seed] => traced::run(operation, seed),
         _ => {
-            eprintln!("usage: check BACKEND | time BACKEND PEER | trace OPERATION SEED");
+            eprintln!("usage: check BACKEND | time BACKEND PEER");
             samples::keep();
             return ExitCode::FAILURE;
         }
@@ -28,8 +24,5 @@ fn main() -> ExitCode {
 }
 
 fn force(backend: Backend) {
-    // Bochs 2.7 gives `adox` a signed overflow in place of a carry, so the ADX back end cannot run there.
-    let single =
-        if matches!(backend, Backend::Avx512Ifma | Backend::AvxIfma) { Backend::Portable64 } else { backend };
-    Backend::force_each(Some(single), Some(backend)).unwrap_or_else(|error| panic!("{error}"));
+    Backend::force(Some(backend)).unwrap_or_else(|error| panic!("{error}"));
 }

@@ -111,7 +111,11 @@ impl Follower {
             let effects = instruction.effects.as_deref().filter(|_| bytes == instruction.bytes);
             let values =
                 instruction.watched.map_or([0; 3], |_| self.values.pop_front().expect("it was watched"));
-            self.shadow.apply(instruction.address, effects, &Run { addresses: [first, 0], value: values[0] });
+            self.shadow.apply(
+                instruction.address,
+                effects,
+                &Run { addresses: [first, 0], value: values[0], ..Run::default() },
+            );
             if instruction.is_request {
                 self.shadow.request(values);
             }

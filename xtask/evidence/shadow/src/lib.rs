@@ -38,6 +38,9 @@ pub enum Effect {
     Shift(Place, Place, usize, fn(u64, u64) -> u64),
     /// A move of those elements, of this many bytes each, that a public mask selects.
     Masked(Place, Place, usize),
+    /// The first place's bit is clean where the second or the third has a public bit that equals this word's: the 0 of an `and`,
+    /// or the 1 of an `or`. Elsewhere it has the taint of both.
+    Absorb(Place, [Place; 2], u64),
     /// These must not depend on a secret, as they decide the named thing.
     Public(Vec<Place>, &'static str),
 }
@@ -49,6 +52,8 @@ pub struct Run {
     pub addresses: [u64; 2],
     /// Its mask or the count of its shift, if it has one.
     pub value: u64,
+    /// The registers of an [`Effect::Absorb`], of which only the public bits are used.
+    pub operands: [u64; 2],
 }
 
 /// Why a run shows nothing.
@@ -122,6 +127,13 @@ impl Shadow {
                     let (mut bits, new) = (self.union(&[*to], run), self.union(&[*from], run));
                     (0..64).filter(|i| run.value >> (i / size) & 1 == 1).for_each(|i| bits[i] = new[i]);
                     self.write(*to, &bits, run);
+                }
+                Effect::Absorb(to, from, absorbing) => {
+                    let [a, b] = from.map(|place| {
+                        u64::from_le_bytes(*self.union(&[place], run).first_chunk().expect("there are 64"))
+                    });
+                    let [first, second] = run.operands.map(|value| value ^ absorbing);
+                    self.map(*to, from[0], |_| (a | b) & (a | first) & (b | second), run);
                 }
                 Effect::Public(places, thing) if self.union(places, run) != [0; 64] => {
                     self.fail(address, Fault::Leak(thing))

@@ -1,8 +1,8 @@
 //! x86-64 with AVX-512. `iced-x86` says which registers, flags and memory an instruction reads and writes.
 
-use crate::Effect::{self, Masked, Mix, Move, Public};
+use crate::Effect::{self, Absorb, Masked, Mix, Move, Public};
 use crate::{Place, SCRATCH, is_in};
-use iced_x86::{FlowControl, Instruction, InstructionInfo, OpAccess, OpKind, Register, RflagsBits};
+use iced_x86::{FlowControl, Instruction, InstructionInfo, Mnemonic, OpAccess, OpKind, Register, RflagsBits};
 
 /// These copy their last operand, and fill the rest of the first with zeros.
 const MOVES: &str = "mov movzx movd movq movaps movups movdqa movdqu movsb movsq stosb stosq vmovd vmovq vmovaps vmovapd vmovups \
@@ -18,7 +18,7 @@ const MIXING: &str = "add adc adcx adox sub sbb cmp neg inc dec lea mul mulx imu
 /// So it is for the vector instructions on integers, which start with one of these, or with `v` and one of these.
 const FAMILIES: &str = "padd psub pmul pmadd52 psll psrl psra prol pror pshuf punpck pack palignr pblend pcmp ptest pmov pinsr \
     pextr pbroadcast perm pmin pmax psad align shuf unpck blend broadcast insert extract movddup kand kor kxor kxnor knot \
-    kshift kunpck ktest";
+    kshift kunpck ktest kortest aes pclmul";
 /// With two sources that are one register, the result does not depend on its value.
 const CANCELLING: &str = "sbb pcmpeqb pcmpeqd vpcmpeqb vpcmpeqd kxorw kxnorb kxnorw";
 
@@ -45,6 +45,17 @@ fn flags(bits: u32) -> Vec<Place> {
 
 fn is_data(register: Register) -> bool {
     register.is_gpr() || register.is_k() || register.is_vector_register()
+}
+
+/// The registers whose values [`effects`] needs: those of a test for a mask, and of an `or` of two truth values.
+pub fn valued(instruction: &Instruction) -> Option<[Register; 2]> {
+    let [a, b] = [instruction.op0_register(), instruction.op1_register()];
+    let is_low = |it: Register| it.is_gpr() && place(it) == bytes(it, 0, it.size());
+    let is_absorbing = match instruction.mnemonic() {
+        Mnemonic::Test => true,
+        mnemonic => mnemonic == Mnemonic::Or && a.size() == 1,
+    };
+    (is_absorbing && a != b && is_low(a) && is_low(b)).then_some([a, b])
 }
 
 /// The effects of an instruction, or of one turn of a `rep`. The `deciding` registers choose the memory that it touches.
@@ -89,6 +100,13 @@ pub fn effects(
     let is_in_family =
         FAMILIES.split_whitespace().any(|family| name.trim_start_matches('v').starts_with(family));
 
+    // The flags of a result, whose first operand has this size. Its sign is its top bit.
+    let set_flags = |result: Place, (Place::Register(_, size) | Place::Memory(_, _, size)): Place| {
+        let sign = flags(instruction.rflags_written() & RflagsBits::SF).into_iter();
+        let sign = sign.map(move |flag| Effect::map(flag, result, move |bits| bits >> (8 * size - 1)));
+        [Mix(computed.clone(), vec![result])].into_iter().chain(sign)
+    };
+
     match (&*name, &operands[..], constant) {
         ("nop" | "endbr64" | "prefetcht0" | "prefetcht1" | "prefetchnta", ..) => {}
         _ if instruction.flow_control() != FlowControl::Next => {
@@ -112,7 +130,14 @@ pub fn effects(
         }
         ("and" | "test", &[a, _], Some(mask)) => {
             let to = if name == "and" { a } else { SCRATCH };
-            effects.extend([Effect::map(to, a, move |bits| bits & mask), Mix(computed, vec![to])]);
+            effects.push(Effect::map(to, a, move |bits| bits & mask));
+            effects.extend(set_flags(to, a));
+        }
+        ("cmp", &[a, _], Some(0)) => effects.extend(set_flags(a, a)),
+        (_, &[a, b], _) if valued(instruction).is_some() => {
+            let (to, absorbing) = if name == "or" { (a, !0) } else { (SCRATCH, 0) };
+            effects.push(Absorb(to, [a, b], absorbing));
+            effects.extend(set_flags(to, a));
         }
         ("shl" | "shr" | "rol", &[to @ Place::Register(_, size), _], Some(count))
             if (1..8 * size as u64).contains(&count) =>
@@ -138,7 +163,8 @@ pub fn effects(
         }
         (_, &[first, ..], _) if is_in(BITWISE, &name) && !is_masked && !instruction.is_broadcast() => {
             let to = if name == "test" { SCRATCH } else { first };
-            effects.extend([Move(to, sources), Mix(computed, vec![to])]);
+            effects.push(Move(to, sources));
+            effects.extend(set_flags(to, first));
         }
         _ if is_in_family
             || name.starts_with("set")

@@ -20,7 +20,7 @@ mod sbom;
 pub mod secrets;
 mod semver;
 mod stack;
-mod steps;
+pub mod steps;
 mod structure;
 mod suites;
 mod surface;
@@ -45,7 +45,7 @@ const CHECKS: &[(&str, Check)] = &[
 
     // 1. Constant time.
     ("valgrind", valgrind::check),
-    ("taint", proofs::check_taint),
+    ("taint", proofs::taint),
     ("steps", steps::check),
     ("traces", traces::check),
     ("operands", traces::check_operands),

@@ -12,7 +12,7 @@ pub fn findings(command: &mut Command) -> Result<Vec<Finding>> {
     parse(&String::from_utf8_lossy(&output.stdout), output.status.success())
 }
 
-fn parse(text: &str, succeeded: bool) -> Result<Vec<Finding>> {
+pub fn parse(text: &str, succeeded: bool) -> Result<Vec<Finding>> {
     let finding = |line: &str| {
         let (name, outcome) = match Vec::from_iter(line.splitn(3, '\t'))[..] {
             ["pass", name, detail] => (name, Outcome::Pass(detail.into())),

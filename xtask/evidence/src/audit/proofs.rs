@@ -37,8 +37,3 @@ pub fn check(scope: &Scope) -> Result<Vec<Finding>> {
 pub fn taint(scope: &Scope) -> Result<Vec<Finding>> {
     Ok(steps::taint(scope)?.into_iter().chain(traces::check_taint(scope)?).collect())
 }
-
-/// On IFMA the default audit has `steps`, as the taint's model of AVX-512 has met no such CPU.
-pub fn check_taint(scope: &Scope) -> Result<Vec<Finding>> {
-    if scope.deep { taint(scope) } else { traces::check_taint(scope) }
-}

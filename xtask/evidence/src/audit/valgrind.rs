@@ -55,7 +55,7 @@ fn has_avx2() -> bool {
 pub(super) fn compile(scope: &Scope, build: Build, runner: &str) -> Result<PathBuf> {
     let flags = Vec::from_iter(cfg!(target_arch = "x86_64").then_some(FLAG));
     // Every runner of the build that `steps` shares has its feature, so that the library is compiled once.
-    let is_shared = build == Build::RELEASE && steps::back_ends().is_ok();
+    let is_shared = build == Build::RELEASE && (scope.deep || steps::back_ends().is_ok());
     let feature = if is_shared { "--features=steps" } else { "--features=force-backend" };
     process::output(build.command(scope, "taint", runner, &flags).arg(feature))?;
     Ok(surface::folder("taint").join("release").join(runner))

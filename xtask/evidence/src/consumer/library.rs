@@ -26,6 +26,7 @@ pub fn check(folder: &Path) -> Result<()> {
         step(&format!("run --quiet --bin {name}"))?;
         if default_features {
             step("run --quiet --bin signing")?;
+            step("run --quiet --bin readme")?;
             tables::check(&project.join("target/debug"), name)?;
             step(&format!("run --release --quiet --bin {name}"))?;
             if cfg!(all(target_arch = "x86_64", unix)) {
@@ -37,12 +38,17 @@ pub fn check(folder: &Path) -> Result<()> {
     Ok(())
 }
 
-fn create(project: &Path, manifest: &str, main: &str) -> std::io::Result<()> {
+fn create(project: &Path, manifest: &str, main: &str) -> Result<()> {
     fs::create_dir_all(project.join("src/bin"))?;
     fs::write(project.join("src/bin/signing.rs"), include_str!("project/signing.rs"))?;
+    let readme = format!(
+        "fn main() -> Result<(), Box<dyn std::error::Error>> {{ let (secret, entropy) = ([7; 32], [9; 32]); {} Ok(()) }}",
+        crate::readme::example("README.md", "rust")?
+    );
+    fs::write(project.join("src/bin/readme.rs"), readme)?;
     fs::write(project.join("Cargo.toml"), manifest)?;
     fs::write(project.join("src/lib.rs"), include_str!("project/lib.rs"))?;
-    fs::write(project.join("src/main.rs"), main)
+    Ok(fs::write(project.join("src/main.rs"), main)?)
 }
 
 fn manifest(name: &str, default_features: bool) -> String {

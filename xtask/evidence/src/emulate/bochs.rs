@@ -1,19 +1,23 @@
-//! Boots Linux in Bochs, on a Cannon Lake CPU, and runs the host's own programs there. It has no network.
+//! Boots Linux in Bochs, and runs the host's own programs there. It has no network.
 
 use super::lacks;
 use crate::{process, workspace};
-use anyhow::{Context, Result, bail, ensure};
-use std::io::{BufRead, BufReader};
+use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-const CONFIGURATION: &str = "megs: 512
-cpu: model=corei3_cnl, ips=200000000, reset_on_triple_fault=0
-magic_break: enabled=1
+/// Bochs's name for a CPU on which this back end is the default.
+fn model(back_end: &str) -> &'static str {
+    if back_end == "avxifma" { "arrow_lake" } else { "corei7_icelake_u" }
+}
+
+const CONFIGURATION: &str = "megs: 1024
 ata0-master: type=cdrom, path=boot.iso, status=inserted
 boot: cdrom
 com1: enabled=1, mode=file, dev=console.txt
+romimage: file=$BXSHARE/BIOS-bochs-latest
+vgaromimage: file=$BXSHARE/VGABIOS-lgpl-latest
 display_library: term
 speaker: enabled=0
 sound: driver=dummy
@@ -21,13 +25,14 @@ log: bochs.log
 panic: action=fatal
 ";
 
-/// Addresses are the same in every process. A panic of the kernel ends the run.
-const BOOT: &str = "default kernel initrd=initrd console=ttyS0,115200 quiet norandmaps panic=-1 mitigations=off \
+/// A panic of the kernel ends the run.
+const BOOT: &str = "default kernel initrd=initrd console=ttyS0,115200 quiet panic=-1 mitigations=off \
                     cryptomgr.notests clearcpuid=pku,xsaves,xsavec,fsrm\n";
 
 /// After this long a run has hung.
-const SECONDS: &str = "1200";
+const SECONDS: &str = "3600";
 
+const START: &str = "the script has started\n";
 const END: &str = "the script has ended";
 
 /// Unpacked Debian packages: installing a kernel would change how the machine boots.
@@ -55,41 +60,39 @@ pub fn missing_tool() -> Option<String> {
     );
     let programs =
         ["bochs", "genisoimage"].map(|name| lacks(name, "bochs bochs-term bochsbios vgabios genisoimage"));
-    programs.into_iter().flatten().next().or(kernel().is_none().then_some(unpack))
+    let old = || {
+        let help = Command::new("bochs").args(["--help", "cpu"]).output().ok()?;
+        let lists_it =
+            String::from_utf8_lossy(&[help.stdout, help.stderr].concat()).contains(model("avxifma"));
+        // Version 2.7 also sets the wrong flag after `adox`.
+        (!lists_it).then(|| "Bochs must be version 3.0 or later, as in Debian 13".into())
+    };
+    programs.into_iter().flatten().next().or_else(old).or(kernel().is_none().then_some(unpack))
 }
 
-/// Runs a shell script, which calls each program as `/NAME`, until a command fails. Returns what it printed.
-///
-/// `debugger` has the commands for each stop at `xchg bx, bx`, and `observe` gets each line that the debugger prints.
-pub fn run(
-    programs: &[(&str, &Path)],
-    script: &str,
-    debugger: &str,
-    mut observe: impl FnMut(&str),
-) -> Result<String> {
+/// Runs a shell script on a CPU with this back end, until a command fails. It calls each program as `/NAME`. Returns what it
+/// printed.
+pub fn run(back_end: &str, programs: &[(&str, &Path)], script: &str) -> Result<String> {
+    missing_tool().map_or(Ok(()), |reason| bail!(reason))?;
     let temporary = tempfile::tempdir().context("cannot create a folder for Bochs")?;
     let folder = temporary.path();
     make_disc(folder, programs, script)?;
-    fs::write(folder.join("bochsrc"), CONFIGURATION)?;
-    fs::write(folder.join("commands"), format!("c\n{debugger}q\n"))?;
+    let cpu = format!("cpu: model={}, ips=200000000, reset_on_triple_fault=0\n", model(back_end));
+    fs::write(folder.join("bochsrc"), cpu + CONFIGURATION)?;
 
     let mut bochs = Command::new("timeout");
-    bochs
-        .args(["--signal=KILL", SECONDS, "bochs", "-q", "-f", "bochsrc", "-rc", "commands"])
-        .current_dir(folder);
-    bochs.env("TERM", "xterm").stdin(Stdio::null()).stdout(Stdio::piped());
-    let mut bochs =
-        bochs.stderr(fs::File::create(folder.join("errors"))?).spawn().context("cannot start Bochs")?;
-    let lines = BufReader::new(bochs.stdout.take().context("Bochs has no output")?).split(b'\n');
-    lines.map_while(Result::ok).for_each(|line| observe(str::from_utf8(&line).unwrap_or_default()));
+    bochs.args(["--signal=KILL", SECONDS, "bochs", "-q", "-f", "bochsrc"]).current_dir(folder);
+    bochs.env("TERM", "xterm").stdin(Stdio::null()).stdout(Stdio::null());
     // Switching the guest off counts as a failure of Bochs, so its status says nothing.
-    bochs.wait()?;
+    bochs.stderr(fs::File::create(folder.join("errors"))?).status().context("cannot start Bochs")?;
 
     let read =
         |file| String::from_utf8_lossy(&fs::read(folder.join(file)).unwrap_or_default()).replace('\r', "");
     let console = read("console.txt");
-    ensure!(console.contains(END), "a program failed in Bochs:\n{console}\n{}", read("errors"));
-    Ok(console)
+    let (printed, _) = console
+        .split_once(END)
+        .with_context(|| format!("a program failed in Bochs:\n{console}\n{}", read("errors")))?;
+    Ok(printed.split_once(START).map_or(printed, |(_, rest)| rest).into())
 }
 
 fn make_disc(folder: &Path, programs: &[(&str, &Path)], script: &str) -> Result<()> {
@@ -114,8 +117,9 @@ fn make_disc(folder: &Path, programs: &[(&str, &Path)], script: &str) -> Result<
         }
     }
     // The pause lets the serial port empty.
-    let init =
-        format!("#!/busybox sh\n(set -e\n{script}\necho {END})\n/busybox sleep 1\n/busybox poweroff -f\n");
+    let init = format!(
+        "#!/busybox sh\n(set -e\necho {START}{script}\necho {END})\n/busybox sleep 1\n/busybox poweroff -f\n"
+    );
     fs::write(root.join("init"), init)?;
 
     let archive = "chmod +x init && ./busybox find . | ./busybox cpio -o -H newc > ../disc/initrd";

@@ -4,15 +4,13 @@
 //! on the other two, `cargo xtask cross` runs those of the whole core.
 
 mod arm64;
-pub mod avx512;
-mod avx_ifma;
-mod bochs;
+pub mod bochs;
 pub mod build;
 mod estimates;
+mod ifma;
 mod listing;
 pub mod machine;
 pub mod qemu;
-mod trace;
 pub mod wasm;
 
 pub use build::{STANDARD_LIBRARY_IS_MISSING, from_source, standard_library};
@@ -25,7 +23,7 @@ use std::time::Instant;
 enum Cpu {
     /// AVX-512 IFMA, in Bochs
     Avx512,
-    /// AVX-IFMA, on AVX-512's forms of its instructions
+    /// AVX-IFMA, in Bochs
     Avxifma,
     /// ARM64's assembly and NEON, in qemu
     Arm64,
@@ -47,8 +45,8 @@ pub fn run(options: &Options) -> Result<()> {
     for cpu in cpus {
         let start = Instant::now();
         match (cpu, options.figures) {
-            (Cpu::Avx512, false) => avx512::test(),
-            (Cpu::Avxifma, false) => avx_ifma::test(),
+            (Cpu::Avx512, false) => ifma::test("avx512ifma"),
+            (Cpu::Avxifma, false) => ifma::test("avxifma"),
             (Cpu::Avx512 | Cpu::Avxifma, true) => {
                 println!("{cpu:?} has no estimates: `cargo xtask bench` measures it");
                 Ok(())

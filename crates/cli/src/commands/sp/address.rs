@@ -1,6 +1,6 @@
 //! `fastk1 sp address`.
 
-use super::{keys, labels, network};
+use super::{keys, labels};
 use crate::{failure::Failure, hex, public_key, stdio};
 use fastk1_bip352::{Address, Scanner};
 use fastk1_index::Network;
@@ -18,12 +18,12 @@ pub struct Options {
     #[arg(long, value_name = "M", value_parser = labels::range, value_delimiter = ',')]
     label: Vec<RangeInclusive<u32>>,
     /// main, test, testnet4, signet or regtest
-    #[arg(long, value_name = "NAME", value_parser = network, default_value = "main")]
+    #[arg(long, value_name = "NAME", default_value = "mainnet")]
     network: Network,
 }
 
 pub fn run(options: &Options) -> Result<String, Failure> {
-    let (network, labels) = (options.network.into(), labels::list(&options.label)?);
+    let (network, labels) = (options.network, labels::list(&options.label)?);
     if let Some((scan_key, spend_key)) = options.scan_pubkey.as_ref().zip(options.keys.spend_key()?) {
         return Ok(Address::new(network, public_key::full(scan_key)?, spend_key).to_string());
     }

@@ -1,6 +1,6 @@
 //! `fastk1 sp index`.
 
-use super::{check_exists, lacks, network, number, remedy, seconds};
+use super::{check_exists, lacks, number, remedy, seconds};
 use crate::{failure::Failure, stdio};
 use fastk1_index::{Change, Error, Layout, Network, Node, Writer, read_block_files};
 use std::{num::NonZeroU32, path::PathBuf, thread};
@@ -20,7 +20,7 @@ pub struct Options {
     #[arg(long)]
     frigate: bool,
     /// main, test, testnet4, signet or regtest [default: the node's, the index's, or main]
-    #[arg(long, value_name = "NAME", value_parser = network)]
+    #[arg(long, value_name = "NAME")]
     network: Option<Network>,
     /// First verify a folder, rebuild its manifest and set damaged files aside; then add the blocks that it lacks
     #[arg(long)]

@@ -9,7 +9,7 @@ mod sample;
 mod scan;
 
 use crate::{failure::Failure, stdio};
-use fastk1_index::{Error, Network};
+use fastk1_index::Error;
 use std::{fmt::Display, num::NonZeroU32, ops::RangeInclusive, path::Path, str::FromStr, time::Duration};
 
 #[derive(clap::Args)]
@@ -49,10 +49,6 @@ fn number<T: FromStr<Err = std::num::ParseIntError>>(text: &str) -> Result<T, St
 
 fn seconds(count: NonZeroU32) -> Duration {
     Duration::from_secs(count.get().into())
-}
-
-fn network(text: &str) -> Result<Network, &'static str> {
-    Network::from_name(text).ok_or("it must be one of: main, test, testnet4, signet, regtest")
 }
 
 /// Messages name the files that exist. A name that is no file may be a secret in the wrong place.

@@ -1,6 +1,6 @@
 //! `fastk1 sp scan`.
 
-use super::{Faults, check_exists, keys, labels, network, number, remedy, seconds};
+use super::{Faults, check_exists, keys, labels, number, remedy, seconds};
 use crate::{failure::Failure, stdio};
 use fastk1_bip32::backend::trim;
 use fastk1_bip352::{Address, Scanner};
@@ -29,7 +29,7 @@ pub struct Options {
     #[arg(long, value_parser = address, conflicts_with = "spend_pubkey")]
     address: Option<Address>,
     /// main, test, testnet4, signet or regtest [default: that of the index, or else of --address]
-    #[arg(long, value_name = "NAME", value_parser = network)]
+    #[arg(long, value_name = "NAME")]
     network: Option<Network>,
     /// A label that the wallet has handed out; several may be 1,5 or 1-5000. Change, label 0, is always tried
     #[arg(long, value_name = "M", value_parser = labels::range, value_delimiter = ',')]
@@ -85,10 +85,10 @@ fn scanner(options: &Options, index: &Index) -> Result<Scanner, Failure> {
     }
     let (network, labels) = (options.network.or(index.network()), labels::list(&options.label)?);
     let of_address = options.address.map(|address| address.network());
-    if let Some(network) = network.filter(|&network| of_address.is_some_and(|it| it != network.into())) {
+    if let Some(network) = network.filter(|&network| options.address.is_some_and(|it| !it.is_for(network))) {
         return Err(Failure::error(format!("--address is for another network than {network}")));
     }
-    let (scan_key, spend_key) = options.keys.read(network.map(Into::into).or(of_address))?;
+    let (scan_key, spend_key) = options.keys.read(network.or(of_address))?;
     if let Some(address) = options.address {
         if address.scan_key() != scan_key.public_key() {
             return Err(Failure::error("the scan key does not belong to --address"));

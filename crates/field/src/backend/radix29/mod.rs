@@ -19,7 +19,6 @@ use super::vector::{Vector, indices};
 use crate::element::{FieldElement, P};
 use crate::lanes::{Field, Lanes, MAX_LANES, TableLimbs};
 use fastk1_base::backend::limbs;
-use fastk1_base::framed;
 use product::{Negation, Product, Square, Terms};
 
 const BITS: u32 = 29;

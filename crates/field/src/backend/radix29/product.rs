@@ -5,7 +5,6 @@
 //! never wait for each other.
 
 use super::{FOLD, FOLD_SHIFT, Vector, split};
-use fastk1_base::framed;
 
 /// The terms of a product, or of a sum of products.
 pub trait Terms<V> {

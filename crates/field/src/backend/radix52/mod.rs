@@ -41,7 +41,6 @@ use super::vector::{Ifma, indices};
 use crate::element::{FieldElement, P};
 use crate::lanes::{Field, Lanes, MAX_LANES, TableLimbs};
 use fastk1_base::backend::limbs;
-use fastk1_base::framed;
 use product::Columns;
 pub use quad::Multipliers;
 

@@ -4,7 +4,6 @@
 
 use super::{BITS, C, Factor, MASK, Radix52, TOP_BITS};
 use crate::backend::vector::Quad;
-use fastk1_base::framed;
 
 /// A small constant for each lane, as sums of at most three powers of two.
 #[derive(Clone, Copy)]

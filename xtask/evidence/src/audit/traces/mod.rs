@@ -104,8 +104,7 @@ pub fn check(scope: &Scope) -> Result<Vec<Finding>> {
     if !scope.deep || !surface::has_secrets(scope) {
         return Ok(Vec::new());
     }
-    let mut findings =
-        Vec::from_iter(scope.includes("ct").then(|| Finding::of("traces, AVX-512 IFMA", avx512())));
+    let mut findings = Vec::new();
     let Some(sources) = emulate::standard_library()? else {
         let reason = emulate::STANDARD_LIBRARY_IS_MISSING;
         findings.push(Finding::of("traces", Ok(Outcome::NotRun(reason.into()))));
@@ -194,14 +193,6 @@ fn compile(scope: &Scope, target: &Target, build: Build, sources: &Path, for_tai
     emulate::from_source(&mut cargo, sources, "core,alloc", target.triple);
     process::output(&mut cargo)?;
     Ok(surface::folder("guest").join(target.triple).join("release/guest"))
-}
-
-/// Bochs is too slow for every operation, so it runs just the multiplications that the others are built on.
-fn avx512() -> Result<Outcome> {
-    match emulate::avx512::missing_tool() {
-        Some(reason) => Ok(Outcome::NotRun(reason)),
-        None => emulate::avx512::compare_traces().map(Outcome::Pass),
-    }
 }
 
 fn run(

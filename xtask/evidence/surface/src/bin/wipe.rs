@@ -1,6 +1,5 @@
 //! Runs every case on every back end. Each finding is a line of `pass` or `fail`, a name and a detail, between
-//! tabs. `--stack-table` also lists, on standard error, each case's deepest stack. `--bochs` runs only AVX-512, with
-//! the single operations on `portable64`, as that emulator gets ADX wrong.
+//! tabs. `--stack-table` also lists, on standard error, each case's deepest stack. `--ifma` runs only the back ends with IFMA.
 
 use fastk1_base::Backend;
 use fastk1_surface::wipe::verdict::{Measures, judge};
@@ -38,10 +37,9 @@ fn search() -> Result<(String, Vec<Measured>), String> {
     }
     let controls = controls::run()?;
     let (mut measured, mut leaks, mut backends) = (Vec::new(), Vec::new(), Vec::new());
-    let in_bochs = env::args().any(|argument| argument == "--bochs");
-    for &backend in if in_bochs { &[Backend::Avx512Ifma] } else { Backend::ALL } {
-        let single = if in_bochs { Backend::Portable64 } else { backend };
-        if let Err(absent) = Backend::force_each(Some(single), Some(backend)) {
+    let only_ifma = env::args().any(|argument| argument == "--ifma");
+    for &backend in if only_ifma { &[Backend::Avx512Ifma, Backend::AvxIfma] } else { Backend::ALL } {
+        if let Err(absent) = Backend::force(Some(backend)) {
             backends.push(format!("({absent})"));
             continue;
         }

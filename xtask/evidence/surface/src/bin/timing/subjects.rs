@@ -73,6 +73,29 @@ pub const SUBJECTS: &[Subject] = &[
             plan.measure(terms, |terms| fastk1_ct::mul_batch(&terms[..length]))
         },
     },
+    // An attacker may send the same points again and again.
+    #[cfg(feature = "ct")]
+    Subject {
+        krate: "ct",
+        name: "kP batch, repeated",
+        control: Some(&ECDH),
+        measure: |plan| {
+            let (point, length) = (points()(), length());
+            plan.measure(
+                |k| [(Scalar::from_bytes_reduced(k), point); 8],
+                |terms| fastk1_ct::mul_batch(&terms[..length]),
+            )
+        },
+    },
+    #[cfg(feature = "ct")]
+    Subject {
+        krate: "ct",
+        name: "kG in lockstep",
+        control: Some(&PUBLIC_KEY),
+        measure: |plan| {
+            plan.measure(|k| [Scalar::from_bytes_reduced(k); 200], |ks| fastk1_ct::mul_generator_batch(ks))
+        },
+    },
     #[cfg(feature = "keys")]
     Subject {
         krate: "keys",

@@ -50,7 +50,13 @@ pub unsafe fn step(start: u64) -> Step {
         }
         let info = factory.info(&instruction);
         let deciding = deciding_registers(&instruction, info);
-        if deciding.iter().any(|register| computed.contains(register)) {
+        let valued = fastk1_shadow::x86::valued(&instruction).into_iter().flatten();
+        if deciding
+            .iter()
+            .copied()
+            .chain(valued.map(Register::full_register))
+            .any(|it| computed.contains(&it))
+        {
             return Step::Stretch(stretch);
         }
         for register in deciding {

@@ -53,6 +53,10 @@ const BATCHES_ON_IFMA: &[&str] = &[
 const SINGLES_ON_IFMA: &[&str] =
     &["k·G", "k·P", "blinded multiplications", "key creation", "ECDH", "ECDSA signing", "Schnorr signing"];
 
+/// The C library's `memcmp` reads past a public prefix here, and drops the secret bytes by arithmetic that the taint cannot see
+/// through. Valgrind, which replaces that function, checks it on the other back ends.
+const TOO_FINE: &str = "keys in DER and PEM";
+
 #[derive(clap::Parser)]
 pub struct Options {
     /// Follow only the operations of this crate, or those with this text in their names
@@ -163,14 +167,12 @@ fn check(backend: Backend, options: &Options) -> Result<String, String> {
     ))
 }
 
-/// The operations that the filters name. A trace cannot tell a leak from a branch on a public result. The taint is too
-/// coarse for text, and leaves to valgrind the code that is the same on every back end.
+/// The operations that the filters name. A trace cannot tell a leak from a branch on a public result.
 fn chosen(Options { filters, taint, .. }: &Options) -> impl Iterator<Item = &'static Operation> {
     CRATES.iter().flat_map(move |(krate, surface)| {
         surface.secrets.iter().filter(move |operation| {
             let matches = |filter: &String| filter == krate || operation.name.contains(filter);
-            let is_core = [BATCHES_ON_IFMA, SINGLES_ON_IFMA].concat().contains(&operation.name);
-            (if *taint { is_core } else { operation.flow != Flow::Steered })
+            (if *taint { operation.name != TOO_FINE } else { operation.flow != Flow::Steered })
                 && (filters.is_empty() || filters.iter().any(matches))
         })
     })

@@ -43,8 +43,9 @@ pub fn follow(shadow: &mut Shadow, step: &[Modelled], at_start: impl Fn(Register
         } else {
             1
         };
+        let operands = x86::valued(instruction).map_or([0; 2], |registers| registers.map(read));
         for turn in 0..turns {
-            let mut run = Run { value: read(instruction.op_mask()), ..Run::default() };
+            let mut run = Run { value: read(instruction.op_mask()), operands, ..Run::default() };
             for (address, access) in run.addresses.iter_mut().zip(accesses) {
                 let first = access.virtual_address(0, |register, _, _| Some(read(register)));
                 *address =
