@@ -154,22 +154,25 @@ fn run_on<F: Field, K: Kernel>(kernel: K) -> K::Output {
 #[test]
 #[allow(unused)]
 fn each_vector_of_this_cpu_keeps_its_contracts() {
-    fn run<V: Vector>(backend: Backend, test: fn(&mut contracts::Tester<V>)) {
-        if backend.is_available() {
-            test(&mut contracts::Tester(fastk1_testkit::Rng::new(0), V::store));
+    fn run<V: Vector>(test: fn(&mut contracts::Tester<V>)) {
+        test(&mut contracts::Tester(fastk1_testkit::Rng::new(0), V::store));
+    }
+    fastk1_testkit::for_each_backend(|backend| match backend {
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+        Backend::Avx2 => run::<avx2::Avx2>(contracts::Tester::vector),
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+        Backend::Avx512Ifma => {
+            run::<avx512::Avx512>(contracts::Tester::ifma);
+            run::<<avx512::Avx512 as Unit>::Quad>(contracts::Tester::quad);
         }
-    }
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    {
-        run::<avx2::Avx2>(Backend::Avx2, contracts::Tester::vector);
-        run::<avx512::Avx512>(Backend::Avx512Ifma, contracts::Tester::ifma);
-        run::<<avx512::Avx512 as Unit>::Quad>(Backend::Avx512Ifma, contracts::Tester::quad);
-        run::<AvxIfma>(Backend::AvxIfma, contracts::Tester::quad);
-    }
-    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
-    run::<neon::Neon>(Backend::Neon, contracts::Tester::vector);
-    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-    run::<simd128::Simd128>(Backend::Simd128, contracts::Tester::vector);
-    #[cfg(target_arch = "wasm32")]
-    run::<word::Word>(Backend::Portable32, contracts::Tester::vector);
+        #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+        Backend::AvxIfma => run::<AvxIfma>(contracts::Tester::quad),
+        #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
+        Backend::Neon => run::<neon::Neon>(contracts::Tester::vector),
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        Backend::Simd128 => run::<simd128::Simd128>(contracts::Tester::vector),
+        #[cfg(target_arch = "wasm32")]
+        Backend::Portable32 => run::<word::Word>(contracts::Tester::vector),
+        _ => assert_eq!(backend.lanes(), 1, "{backend} has no test"),
+    });
 }

@@ -1,6 +1,9 @@
 //! The IFMA back ends, in Bochs.
 
-use super::{Suite, bochs, build::Target};
+use super::{
+    Suite, bochs,
+    build::{self, Target},
+};
 use crate::audit::{secrets, steps};
 use crate::process::{self, cargo};
 use anyhow::{Context, Result};
@@ -10,17 +13,26 @@ pub fn test(back_end: &'static str) -> Result<()> {
         test_with_evex()?;
     }
     let (programs, runner, wipe) = (Target::Host.suites()?, Target::Host.runner()?, secrets::program()?);
-    // The first shows that the library picks the back end by itself.
-    let suites = [("base", "choice:: a_job_runs"), ("field", "lanes:: lookup:: keeps_its_contracts")]
-        .map(|(package, filters)| Suite { package, filters, backends: back_end });
+    let contracts =
+        build::programs(&mut Target::Host.cargo("test --no-run --package fastk1-field --lib")?)?.pop();
+    let contracts = contracts.context("Cargo built no tests")?.path;
+    // The first shows that the library picks the back end by itself, and the last that the prover's model of it is true.
+    let suites =
+        [("base", "choice:: a_job_runs"), ("field", "lanes:: lookup::"), ("contracts", "each_vector")]
+            .map(|(package, filters)| Suite { package, filters, backends: back_end });
     let line = |suite: &Suite| {
         format!("FASTK1_BACKENDS={back_end} /{} {}\necho next:\n", suite.package, suite.arguments())
     };
     // The audit's search of memory comes last, as IFMA has the deepest frames. A leak fails the script.
     let script =
         String::from_iter(suites.iter().map(line)) + &format!("/runner check {back_end}\n/wipe --ifma");
-    let programs =
-        [("base", &*programs["base"]), ("field", &programs["field"]), ("runner", &runner), ("wipe", &wipe)];
+    let programs = [
+        ("base", &*programs["base"]),
+        ("field", &programs["field"]),
+        ("contracts", &contracts),
+        ("runner", &runner),
+        ("wipe", &wipe),
+    ];
     let console = bochs::run(back_end, &programs, &script)?;
     let mut parts = console.split("next:\n");
     suites.iter().try_for_each(|suite| suite.judge(parts.next().unwrap_or_default()))?;
