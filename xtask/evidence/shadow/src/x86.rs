@@ -166,10 +166,10 @@ pub fn effects(
             effects.push(Move(to, sources));
             effects.extend(set_flags(to, first));
         }
-        _ if is_in_family
-            || name.starts_with("set")
-            || [MOVES, BITWISE, MIXING].iter().any(|list| is_in(list, &name)) =>
-        {
+        (_, &[to], _) if name.starts_with("set") => {
+            effects.extend([Mix(vec![to], read), Effect::map(to, to, |bits| bits & 1)])
+        }
+        _ if is_in_family || [MOVES, BITWISE, MIXING].iter().any(|list| is_in(list, &name)) => {
             effects.push(Mix([written, computed].concat(), read));
         }
         _ => return None,

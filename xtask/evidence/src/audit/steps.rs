@@ -54,9 +54,11 @@ fn natively(scope: &Scope, name: &str, option: Option<&str>, back_ends: &[&str])
 }
 
 fn in_bochs(scope: &Scope, runner: &Path, back_end: &str) -> Result<Vec<Finding>> {
-    // A failure is a finding.
-    let script =
-        format!("/steps --taint --backend {back_end} {} || true", scope.krate.as_deref().unwrap_or_default());
+    // The mnemonics would double the time, and multiply no point. A failure is a finding.
+    let script = format!(
+        "/steps --taint --skip mnemonics --backend {back_end} {} || true",
+        scope.krate.as_deref().unwrap_or_default()
+    );
     let mut findings = program::parse(&bochs::run(back_end, &[("steps", runner)], &script)?, true)?;
     require(&findings, "taint", &[back_end])?;
     findings.iter_mut().for_each(|finding| finding.name += ", in Bochs");

@@ -70,6 +70,9 @@ pub struct Options {
     /// Follow the secret's taint through one run, instead of comparing runs
     #[arg(long)]
     taint: bool,
+    /// Leave out the operations with this text in their names
+    #[arg(long)]
+    skip: Option<String>,
     /// Print each operation's counts
     #[arg(long)]
     table: bool,
@@ -168,11 +171,12 @@ fn check(backend: Backend, options: &Options) -> Result<String, String> {
 }
 
 /// The operations that the filters name. A trace cannot tell a leak from a branch on a public result.
-fn chosen(Options { filters, taint, .. }: &Options) -> impl Iterator<Item = &'static Operation> {
+fn chosen(Options { filters, taint, skip, .. }: &Options) -> impl Iterator<Item = &'static Operation> {
     CRATES.iter().flat_map(move |(krate, surface)| {
         surface.secrets.iter().filter(move |operation| {
             let matches = |filter: &String| filter == krate || operation.name.contains(filter);
             (if *taint { operation.name != TOO_FINE } else { operation.flow != Flow::Steered })
+                && !skip.as_ref().is_some_and(|text| operation.name.contains(text))
                 && (filters.is_empty() || filters.iter().any(matches))
         })
     })
