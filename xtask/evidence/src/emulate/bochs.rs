@@ -12,13 +12,14 @@ fn model(back_end: &str) -> &'static str {
     if back_end == "avxifma" { "arrow_lake" } else { "corei7_icelake_u" }
 }
 
+/// Nobody reads the display, so a running count of instructions there would fill it and stop the guest.
 const CONFIGURATION: &str = "megs: 1024
 ata0-master: type=cdrom, path=boot.iso, status=inserted
 boot: cdrom
 com1: enabled=1, mode=file, dev=console.txt
 romimage: file=$BXSHARE/BIOS-bochs-latest
 vgaromimage: file=$BXSHARE/VGABIOS-lgpl-latest
-display_library: term
+display_library: term, options=hideIPS
 speaker: enabled=0
 sound: driver=dummy
 log: bochs.log
