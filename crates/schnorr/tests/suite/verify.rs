@@ -184,3 +184,22 @@ fn a_signature_prints_as_hex() {
     let signature = Signature::from_bytes(&[0x1b; 64]).unwrap();
     assert_eq!(format!("{signature:?}"), format!("Signature({})", "1b".repeat(64)));
 }
+
+#[test]
+fn every_form_of_a_held_key_gives_the_same_keys() {
+    let mut parities = Vec::new();
+    for byte in 1..6 {
+        let secret = fastk1_schnorr::SecretKey::from_bytes(&[byte; 32]).unwrap();
+        let (pair, expected) = (
+            fastk1_schnorr::Keypair::from(&secret),
+            fastk1_schnorr::SigningKey::from_bytes(&[byte; 32]).unwrap(),
+        );
+        for key in [fastk1_schnorr::SigningKey::from(&secret), (&pair).into()] {
+            assert_eq!(*key.keypair(), pair.with_even_y());
+            assert_eq!(key.sign(b"", &[0; 32]), expected.sign(b"", &[0; 32]));
+        }
+        assert_eq!(VerifyingKey::from(pair.public_key()).to_bytes(), pair.public_key().to_bytes()[1..]);
+        parities.push(pair.public_key().to_bytes()[0]);
+    }
+    assert!(parities.contains(&2) && parities.contains(&3));
+}

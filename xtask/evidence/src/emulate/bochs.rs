@@ -3,23 +3,23 @@
 use super::lacks;
 use crate::{process, workspace};
 use anyhow::{Context, Result, bail};
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::{env, fs};
+use std::{env, fs, thread};
 
 /// Bochs's name for a CPU on which this back end is the default.
 fn model(back_end: &str) -> &'static str {
     if back_end == "avxifma" { "arrow_lake" } else { "corei7_icelake_u" }
 }
 
-/// Nobody reads the display, so a running count of instructions there would fill it and stop the guest.
 const CONFIGURATION: &str = "megs: 1024
 ata0-master: type=cdrom, path=boot.iso, status=inserted
 boot: cdrom
 com1: enabled=1, mode=file, dev=console.txt
 romimage: file=$BXSHARE/BIOS-bochs-latest
 vgaromimage: file=$BXSHARE/VGABIOS-lgpl-latest
-display_library: term, options=hideIPS
+display_library: term
 speaker: enabled=0
 sound: driver=dummy
 log: bochs.log
@@ -31,7 +31,7 @@ const BOOT: &str = "default kernel initrd=initrd console=ttyS0,115200 quiet pani
                     cryptomgr.notests clearcpuid=pku,xsaves,xsavec,fsrm\n";
 
 /// After this long a run has hung.
-const SECONDS: &str = "3600";
+const SECONDS: &str = "7200";
 
 const START: &str = "the script has started\n";
 const END: &str = "the script has ended";
@@ -84,15 +84,27 @@ pub fn run(back_end: &str, programs: &[(&str, &Path)], script: &str) -> Result<S
     let mut bochs = Command::new("timeout");
     bochs.args(["--signal=KILL", SECONDS, "bochs", "-q", "-f", "bochsrc"]).current_dir(folder);
     bochs.env("TERM", "xterm").stdin(Stdio::null()).stdout(Stdio::null());
+    let (mut bochs, mut errors) =
+        (bochs.stderr(Stdio::piped()).spawn().context("cannot start Bochs")?, String::new());
+    for line in
+        BufReader::new(bochs.stderr.take().context("Bochs has no output")?).lines().map_while(Result::ok)
+    {
+        // Bochs opens a terminal for its display, and stops when that is full.
+        if let Some(screen) = line.strip_prefix("Bochs connected to screen ") {
+            let mut screen =
+                fs::File::open(screen.trim_matches('"')).context("cannot read Bochs's display")?;
+            thread::spawn(move || io::copy(&mut screen, &mut io::sink()));
+        }
+        errors += &(line + "\n");
+    }
     // Switching the guest off counts as a failure of Bochs, so its status says nothing.
-    bochs.stderr(fs::File::create(folder.join("errors"))?).status().context("cannot start Bochs")?;
+    bochs.wait()?;
 
-    let read =
-        |file| String::from_utf8_lossy(&fs::read(folder.join(file)).unwrap_or_default()).replace('\r', "");
-    let console = read("console.txt");
+    let console =
+        String::from_utf8_lossy(&fs::read(folder.join("console.txt")).unwrap_or_default()).replace('\r', "");
     let (printed, _) = console
         .split_once(END)
-        .with_context(|| format!("a program failed in Bochs:\n{console}\n{}", read("errors")))?;
+        .with_context(|| format!("a program failed in Bochs:\n{console}\n{errors}"))?;
     Ok(printed.split_once(START).map_or(printed, |(_, rest)| rest).into())
 }
 
