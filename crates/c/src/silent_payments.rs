@@ -17,7 +17,7 @@ pub const FASTK1_INPUT_INELIGIBLE: u32 = 3;
 type Payments = Vec<Payment>;
 
 fn find_network(coin: &str) -> Result<Network> {
-    coin.parse().map_err(|unknown| Failure::argument(unknown).of("coin"))
+    coin.replace([' ', '_', '-'], "").parse().map_err(|unknown| Failure::argument(unknown).of("coin"))
 }
 
 fn rows<'a, const N: usize>(

@@ -124,7 +124,10 @@ pub fn read_if_there(path: &Path, what: &str, limit: u64) -> Result<Option<Vec<u
 }
 
 fn parse<T: DeserializeOwned>(json: &[u8]) -> serde_json::Result<T> {
-    serde_json::from_str(&encoding_rs::UTF_8.decode(json).0)
+    match encoding_rs::UTF_8.decode(json) {
+        (text, _, false) => serde_json::from_str(&text),
+        _ => Err(serde::de::Error::custom("it is not UTF-8")),
+    }
 }
 
 /// The version that JSON of ours states.

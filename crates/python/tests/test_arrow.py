@@ -80,6 +80,11 @@ def test_columns_are_found_by_name_in_any_order_and_case():
     assert found == [line.partition(',"vout"')[0] + "}" for line in LINES]
 
 
+def test_a_column_that_is_not_read_may_be_anything():
+    odd = pa.field("note", pa.string(), metadata={b"\xff": b"\xfe"})
+    assert lines(SCANNER.scan_arrow(TABLE.append_column(odd, [["x"] * len(ROWS)]))) == LINES
+
+
 def test_rows_are_counted_across_batches_and_chunks():
     many = ROWS * (1100 // len(ROWS))
     tables = [TABLE[:0], typed(many), TABLE[:0], TABLE]

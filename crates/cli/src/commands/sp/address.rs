@@ -17,7 +17,7 @@ pub struct Options {
     /// Print the address with this label, which a scan must then be given; several may be 1,5 or 1-5000
     #[arg(long, value_name = "M", value_parser = labels::range, value_delimiter = ',')]
     label: Vec<RangeInclusive<u32>>,
-    /// main, test, testnet4, signet or regtest
+    /// mainnet, testnet, testnet4, signet or regtest
     #[arg(long, value_name = "NAME", default_value = "mainnet")]
     network: Network,
 }

@@ -19,7 +19,7 @@ pub struct Options {
     /// Write Frigate's table, which keeps only 8 bytes of each output
     #[arg(long)]
     frigate: bool,
-    /// main, test, testnet4, signet or regtest [default: the node's, the index's, or main]
+    /// mainnet, testnet, testnet4, signet or regtest [default: the node's, the index's, or mainnet]
     #[arg(long, value_name = "NAME")]
     network: Option<Network>,
     /// First verify a folder, rebuild its manifest and set damaged files aside; then add the blocks that it lacks

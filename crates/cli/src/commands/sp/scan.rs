@@ -28,7 +28,7 @@ pub struct Options {
     /// The wallet's address WITHOUT a label, which gives the spend key and checks the scan key
     #[arg(long, value_parser = address, conflicts_with = "spend_pubkey")]
     address: Option<Address>,
-    /// main, test, testnet4, signet or regtest [default: that of the index, or else of --address]
+    /// mainnet, testnet, testnet4, signet or regtest [default: that of the index, or else of --address]
     #[arg(long, value_name = "NAME")]
     network: Option<Network>,
     /// A label that the wallet has handed out; several may be 1,5 or 1-5000. Change, label 0, is always tried

@@ -1,16 +1,15 @@
 //! Reads the rows of an index from any producer of Arrow data, through the C stream interface and its PyCapsule protocol.
 
+mod stream;
+
 use crate::convert::error;
-use arrow_array::ffi_stream::{ArrayStreamReader, FFI_ArrowArrayStream};
-use arrow_array::{
-    Array, ArrayReader, ArrayRef, cast::AsArray, downcast_dictionary_array, downcast_integer_array,
-};
-use arrow_schema::{ArrowError, DataType};
+use arrow_array::{Array, ArrayRef, cast::AsArray, downcast_dictionary_array, downcast_integer_array};
+use arrow_schema::DataType;
 use fastk1_index::Layout;
 use fastk1_index::backend::{Cell, Entry, find_columns, read_row};
-use pyo3::exceptions::{PyOSError, PyTypeError, PyValueError};
-use pyo3::{prelude::*, types::PyCapsule};
+use pyo3::prelude::*;
 use std::ops::Range;
+use stream::{Batch, Stream};
 
 /// What errors call the input.
 pub const NAME: &str = "the Arrow data";
@@ -36,52 +35,55 @@ impl Cell for Value<'_> {
 
 pub struct Reader {
     /// The batch in hand, and its next row.
-    batch: Option<(ArrayRef, usize)>,
-    stream: ArrayStreamReader,
-    /// The place in a batch of each column that is read.
-    places: Vec<usize>,
+    batch: Option<(Batch, usize)>,
+    stream: Stream,
+    /// Each column that is read: its place in a batch, and its type.
+    columns: Vec<(usize, DataType)>,
     layout: Layout,
 }
 
 impl Reader {
     pub fn new(data: &Bound<'_, PyAny>) -> PyResult<Self> {
         let bad = |cause: String| error(format!("{NAME}: {cause}"));
-        let stream = take_stream(data)?;
-        let stream = data.py().detach(|| ArrayStreamReader::try_new(stream)).map_err(failed)?;
-        let DataType::Struct(fields) = stream.field().data_type() else {
+        let mut stream = Stream::take(data)?;
+        let schema = data.py().detach(|| stream.schema())?;
+        if schema.format() != "+s" {
             return Err(bad("it is one column, not a table".into()));
+        }
+        let names = Vec::from_iter(schema.children().map(|field| field.name().unwrap_or_default()));
+        let column = |place: usize| {
+            let kind = DataType::try_from(schema.child(place)).ok().filter(|kind| contents(kind).is_some());
+            let cause = || bad(format!("column {} holds neither binary values nor integers", names[place]));
+            Ok((place, kind.ok_or_else(cause)?))
         };
-        let places =
-            find_columns(&Vec::from_iter(fields.iter().map(|field| field.name().as_str()))).map_err(bad)?;
-        let contents = |&place: &usize| {
-            let cause =
-                || format!("column {} holds neither binary values nor integers", fields[place].name());
-            contents(fields[place].data_type()).ok_or_else(|| bad(cause()))
-        };
-        let (outputs, is_list) = places.iter().map(contents).collect::<PyResult<Vec<_>>>()?[3];
-        if !is_list {
+        let columns =
+            find_columns(&names).map_err(bad)?.into_iter().map(column).collect::<PyResult<Vec<_>>>()?;
+        let Some((outputs, true)) = contents(&columns[3].1) else {
             return Err(bad(
                 "column outputs is not a list: a table with one row for each output hides payments".into(),
             ));
-        }
+        };
         let layout = if *outputs == DataType::Int64 { Layout::Frigate } else { Layout::Full };
-        Ok(Reader { batch: None, stream, places, layout })
+        Ok(Reader { batch: None, stream, columns, layout })
     }
 
     /// The next few rows, each or what is wrong with it. It needs no GIL.
     pub fn next_chunk(&mut self) -> PyResult<Option<Vec<Result<Entry, String>>>> {
         if self.batch.as_ref().is_none_or(|(batch, next)| *next == batch.len()) {
-            self.batch = self.stream.next().transpose().map_err(failed)?.map(|batch| (batch, 0));
+            #[allow(unsafe_code)]
+            // SAFETY: the columns are from this stream's schema, which is a struct.
+            let batch = unsafe { self.stream.next(&self.columns) }?;
+            self.batch = batch.map(|batch| (batch, 0));
         }
         let Some((batch, next)) = &mut self.batch else { return Ok(None) };
-        let (batch, rows) = (batch.as_struct(), *next..batch.len().min(*next + CHUNK));
+        let (batch, rows) = (&*batch, *next..batch.len().min(*next + CHUNK));
         *next = rows.end;
 
-        let mut cells = vec![Vec::new(); self.places.len()];
+        let mut cells = vec![Vec::new(); self.columns.len()];
         let read = |row| {
-            for (cell, &place) in cells.iter_mut().zip(&self.places) {
-                cell.clear();
-                if batch.is_null(row) || read(batch.column(place), row, cell).is_none() {
+            cells.iter_mut().for_each(Vec::clear);
+            for (cell, (column, index)) in cells.iter_mut().zip(batch.row(row).into_iter().flatten()) {
+                if read(column, index, cell).is_none() {
                     cell.clear();
                 }
             }
@@ -89,30 +91,6 @@ impl Reader {
         };
         Ok(Some(rows.map(read).collect()))
     }
-}
-
-/// Asks an object for its stream, and moves that out of its capsule.
-fn take_stream(data: &Bound<'_, PyAny>) -> PyResult<FFI_ArrowArrayStream> {
-    let Some(export) = data.getattr_opt("__arrow_c_stream__")? else {
-        let kind = data.get_type().name()?;
-        return Err(PyTypeError::new_err(format!(
-            "a {kind} is not Arrow data: it has no __arrow_c_stream__"
-        )));
-    };
-    let capsule = export.call0()?.cast_into::<PyCapsule>()?;
-    let place = capsule.pointer_checked(Some(c"arrow_array_stream"))?.cast();
-    #[allow(unsafe_code)]
-    // SAFETY: a capsule of that name holds a stream. This marks it as released there, so the capsule leaves it to us.
-    let stream = unsafe { FFI_ArrowArrayStream::from_raw(place.as_ptr()) };
-    if stream.release().is_some() {
-        Ok(stream)
-    } else {
-        Err(PyValueError::new_err("the Arrow stream has been consumed"))
-    }
-}
-
-fn failed(cause: ArrowError) -> PyErr {
-    PyOSError::new_err(format!("the Arrow stream failed, so a payment may be missed: {cause}"))
 }
 
 /// The type of a column's values, if [`read`] takes it, and whether a row has a list of them.
