@@ -1,6 +1,6 @@
 //! x86-64 with AVX-512. `iced-x86` says which registers, flags and memory an instruction reads and writes.
 
-use crate::Effect::{self, Absorb, Masked, Mix, Move, Public};
+use crate::Effect::{self, Absorb, Masked, Mix, Move, Public, Shift};
 use crate::{Place, SCRATCH, is_in};
 use iced_x86::{FlowControl, Instruction, InstructionInfo, Mnemonic, OpAccess, OpKind, Register, RflagsBits};
 
@@ -47,15 +47,16 @@ fn is_data(register: Register) -> bool {
     register.is_gpr() || register.is_k() || register.is_vector_register()
 }
 
-/// The registers whose values [`effects`] needs: those of a test for a mask, and of an `or` of two truth values.
+/// The registers whose values [`effects`] needs: those of a test for a mask, of an `or` of two truth values, and of a shift by `cl`.
 pub fn valued(instruction: &Instruction) -> Option<[Register; 2]> {
     let [a, b] = [instruction.op0_register(), instruction.op1_register()];
     let is_low = |it: Register| it.is_gpr() && place(it) == bytes(it, 0, it.size());
-    let is_absorbing = match instruction.mnemonic() {
+    let is_valued = match instruction.mnemonic() {
         Mnemonic::Test => true,
+        Mnemonic::Shl => a.size() == 4,
         mnemonic => mnemonic == Mnemonic::Or && a.size() == 1,
     };
-    (is_absorbing && a != b && is_low(a) && is_low(b)).then_some([a, b])
+    (is_valued && a != b && is_low(a) && is_low(b)).then_some([a, b])
 }
 
 /// The effects of an instruction, or of one turn of a `rep`. The `deciding` registers choose the memory that it touches.
@@ -134,6 +135,13 @@ pub fn effects(
             effects.extend(set_flags(to, a));
         }
         ("cmp", &[a, _], Some(0)) => effects.extend(set_flags(a, a)),
+        ("shl", &[to, count], _) if valued(instruction).is_some() => effects.extend([
+            // A count of 0 keeps the flags.
+            Mix(computed.clone(), [read, computed].concat()),
+            Mix(vec![SCRATCH], vec![count]),
+            Shift(to, to, 0, |bits, count| bits << (count % 32)),
+            Move(to, vec![to, SCRATCH]),
+        ]),
         (_, &[a, b], _) if valued(instruction).is_some() => {
             let (to, absorbing) = if name == "or" { (a, !0) } else { (SCRATCH, 0) };
             effects.push(Absorb(to, [a, b], absorbing));

@@ -1,6 +1,7 @@
 //! Chooses the operations and the secrets, and judges their traces.
 
 mod arena;
+mod compare;
 mod decode;
 mod leaks;
 mod taint;
@@ -52,10 +53,6 @@ const BATCHES_ON_IFMA: &[&str] = &[
 /// So must these, where [`Backend::single`] says that it is used.
 const SINGLES_ON_IFMA: &[&str] =
     &["k·G", "k·P", "blinded multiplications", "key creation", "ECDH", "ECDSA signing", "Schnorr signing"];
-
-/// The C library's `memcmp` reads past a public prefix here, and drops the secret bytes by arithmetic that the taint cannot see
-/// through. Valgrind, which replaces that function, checks it on the other back ends.
-const TOO_FINE: &str = "keys in DER and PEM";
 
 #[derive(clap::Parser)]
 pub struct Options {
@@ -175,7 +172,7 @@ fn chosen(Options { filters, taint, skip, .. }: &Options) -> impl Iterator<Item 
     CRATES.iter().flat_map(move |(krate, surface)| {
         surface.secrets.iter().filter(move |operation| {
             let matches = |filter: &String| filter == krate || operation.name.contains(filter);
-            (if *taint { operation.name != TOO_FINE } else { operation.flow != Flow::Steered })
+            (*taint || operation.flow != Flow::Steered)
                 && !skip.as_ref().is_some_and(|text| operation.name.contains(text))
                 && (filters.is_empty() || filters.iter().any(matches))
         })

@@ -44,8 +44,10 @@ pub fn follow(shadow: &mut Shadow, step: &[Modelled], at_start: impl Fn(Register
             1
         };
         let operands = x86::valued(instruction).map_or([0; 2], |registers| registers.map(read));
+        let value =
+            if instruction.mnemonic() == Mnemonic::Shl { operands[1] } else { read(instruction.op_mask()) };
         for turn in 0..turns {
-            let mut run = Run { value: read(instruction.op_mask()), operands, ..Run::default() };
+            let mut run = Run { value, operands, ..Run::default() };
             for (address, access) in run.addresses.iter_mut().zip(accesses) {
                 let first = access.virtual_address(0, |register, _, _| Some(read(register)));
                 *address =
