@@ -57,7 +57,9 @@ class Coin:
     key: SecretKey | None = None
 
 
-def send(coins: Iterable[Coin], recipients: Sequence[str], *, network: str = "mainnet") -> list[XOnlyPublicKey]:
+def send(
+    coins: Iterable[Coin], recipients: Sequence[str], *, network: str = "mainnet"
+) -> list[XOnlyPublicKey]:
     """The Taproot output key that pays each address, to be used as it is.
 
     Give all the inputs and all the recipients in one call, and put every output in the transaction: an absent
