@@ -150,7 +150,10 @@ pub fn check_taint(scope: &Scope) -> Result<Vec<Finding>> {
         Err(reason) => return Ok(vec![Finding::of("taint, emulated", Ok(Outcome::NotRun(reason)))]),
     };
     let (operations, mut findings) = (list(scope, "planted for taint")?, Vec::new());
-    let arm64 = (ARM64, arm64::MODEL, &[("arm64", 0), ("neon", taint::NEON)][..]);
+    // NEON runs only in batches on secrets, which these crates have.
+    let has_lanes =
+        ["ct", "keys", "ecdsa", "schnorr", "bip352", "zk"].iter().any(|folder| scope.includes(folder));
+    let arm64 = (ARM64, arm64::MODEL, &[("arm64", 0), ("neon", taint::NEON)][..1 + usize::from(has_lanes)]);
     for (target, model, back_ends) in
         [arm64].into_iter().chain(scope.deep.then_some((RV32, rv32::MODEL, &[("RV32", 0)][..])))
     {
