@@ -198,3 +198,76 @@ pub fn effects(
     let is_known = instruction.rflags_modified() & RflagsBits::DF == 0 && info.used_memory().len() <= 2;
     is_known.then_some(effects)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Fault, Run, Shadow};
+    use iced_x86::{Decoder, InstructionInfoFactory};
+
+    const JZ: &[u8] = &[0x74, 0];
+    const JS: &[u8] = &[0x78, 0];
+
+    /// Whether the code branches on a secret, where these bits of `rax` are one and `rcx` has this public value.
+    fn leaks(secret: u64, rcx: u64, code: &[&[u8]]) -> bool {
+        let (mut shadow, mut factory, code) =
+            (Shadow::default(), InstructionInfoFactory::new(), code.concat());
+        let rax = place(Register::RAX);
+        shadow.apply(0, Some(&[Effect::map(rax, rax, move |_| secret)]), &Run::default());
+        for instruction in Decoder::new(64, &code, 0) {
+            let value = |register: Register| if register.full_register() == Register::RCX { rcx } else { 0 };
+            let operands = valued(&instruction).map_or([0; 2], |registers| registers.map(value));
+            let effects = effects(&instruction, factory.info(&instruction), &[]);
+            shadow.apply(0, effects.as_deref(), &Run { value: rcx, operands, ..Run::default() });
+        }
+        assert!(shadow.faults.iter().all(|fault| fault.1 == Fault::Leak("a branch")));
+        !shadow.faults.is_empty()
+    }
+
+    #[test]
+    fn only_a_public_bit_that_decides_the_result_absorbs_a_secret_one() {
+        let (test_rax_rcx, test_rcx_rax, or_al_cl) =
+            (&[0x48, 0x85, 0xc8], &[0x48, 0x85, 0xc1], &[0x08, 0xc8]);
+        for test in [test_rax_rcx, test_rcx_rax] {
+            assert!(leaks(4, 4, &[test, JZ]));
+            assert!(!leaks(4, !4, &[test, JZ]));
+        }
+        assert!(leaks(1, 0xfe, &[or_al_cl, JZ]));
+        assert!(!leaks(1, 1, &[or_al_cl, JZ]));
+        // The value of a secret bit absorbs nothing.
+        let mov_rcx_rax = &[0x48, 0x89, 0xc1];
+        assert!(leaks(4, 0, &[mov_rcx_rax, test_rax_rcx, JZ]));
+        assert!(leaks(1, 1, &[mov_rcx_rax, or_al_cl, JZ]));
+    }
+
+    #[test]
+    fn the_sign_flag_has_the_taint_of_the_top_bit_alone() {
+        let (test_al_al, test_rax_rax, cmp_eax_0) = (&[0x84, 0xc0], &[0x48, 0x85, 0xc0], &[0x83, 0xf8, 0]);
+        for (code, top) in [(&test_al_al[..], 1 << 7), (cmp_eax_0, 1 << 31), (test_rax_rax, 1 << 63)] {
+            assert!(leaks(top, 0, &[code, JS]));
+            assert!(!leaks(!top, 0, &[code, JS]));
+            assert!(leaks(1, 0, &[code, JZ]));
+        }
+    }
+
+    #[test]
+    fn a_condition_that_is_set_taints_its_lowest_bit() {
+        let (cmp_eax_3, sete_dl) = (&[0x83, 0xf8, 3], &[0x0f, 0x94, 0xc2]);
+        let test_dl = |mask| [0xf6, 0xc2, mask];
+        assert!(leaks(8, 0, &[cmp_eax_3, sete_dl, &test_dl(1), JZ]));
+        assert!(!leaks(8, 0, &[cmp_eax_3, sete_dl, &test_dl(0xfe), JZ]));
+    }
+
+    #[test]
+    fn a_shift_moves_the_taint_by_a_public_count_and_spreads_that_of_a_secret_count() {
+        let (shl_eax_cl, shl_edx_cl, mov_ecx_eax) = (&[0xd3, 0xe0], &[0xd3, 0xe2], &[0x89, 0xc1]);
+        let (test_al, test_dl_1) = (|mask| [0xa8, mask], &[0xf6, 0xc2, 1]);
+        for count in [3, 35] {
+            assert!(leaks(1, count, &[shl_eax_cl, &test_al(8), JZ]));
+            assert!(!leaks(1, count, &[shl_eax_cl, &test_al(!8), JZ]));
+        }
+        assert!(leaks(1, 3, &[mov_ecx_eax, shl_edx_cl, test_dl_1, JZ]));
+        // A count of 0 keeps the flags of the test before it.
+        assert!(leaks(1, 0, &[&test_al(1), shl_edx_cl, JZ]));
+    }
+}
