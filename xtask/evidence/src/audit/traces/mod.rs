@@ -150,10 +150,7 @@ pub fn check_taint(scope: &Scope) -> Result<Vec<Finding>> {
         Err(reason) => return Ok(vec![Finding::of("taint, emulated", Ok(Outcome::NotRun(reason)))]),
     };
     let (operations, mut findings) = (list(scope, "planted for taint")?, Vec::new());
-    // NEON runs only in batches on secrets, which these crates have.
-    let has_lanes =
-        ["ct", "keys", "ecdsa", "schnorr", "bip352", "zk"].iter().any(|folder| scope.includes(folder));
-    let arm64 = (ARM64, arm64::MODEL, &[("arm64", 0), ("neon", taint::NEON)][..1 + usize::from(has_lanes)]);
+    let arm64 = (ARM64, arm64::MODEL, &[("arm64", 0), ("neon", taint::NEON)][..]);
     for (target, model, back_ends) in
         [arm64].into_iter().chain(scope.deep.then_some((RV32, rv32::MODEL, &[("RV32", 0)][..])))
     {
@@ -167,7 +164,7 @@ pub fn check_taint(scope: &Scope) -> Result<Vec<Finding>> {
         let follow = |&(name, back_end): &(&str, u32)| {
             Finding::of(
                 format!("taint, {name}"),
-                taint::check(cpu, &model, &program, back_end, &operations).map(Outcome::Pass),
+                taint::check(scope, cpu, &model, &program, back_end, &operations).map(Outcome::Pass),
             )
         };
         thread::scope(|threads| {

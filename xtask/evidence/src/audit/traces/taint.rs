@@ -4,6 +4,7 @@ use super::compare::{self, Operation};
 use super::disassembly::Disassembly;
 use super::native::Program;
 use super::unicorn::{Cpu, Observer};
+use crate::audit::check::Scope;
 use anyhow::{Context, Result, ensure};
 use fastk1_shadow::Fault;
 use fastk1_shadow::emulated::{Follower, Model};
@@ -11,6 +12,9 @@ use std::{ffi::c_int, path::Path};
 
 /// Asks the runner for NEON, when it is added to an operation's number.
 pub const NEON: u32 = 1 << 16;
+
+/// These crates have batches on secrets, so a run on NEON in which nothing multiplies there has missed them.
+const WITH_BATCHES: [&str; 6] = ["ct", "keys", "ecdsa", "schnorr", "bip352", "zk"];
 
 struct Watcher {
     follower: Follower,
@@ -43,6 +47,7 @@ impl Observer for Watcher {
 
 /// The counts, or every fault.
 pub fn check(
+    scope: &Scope,
     cpu: &'static Cpu,
     model: &Model,
     path: &Path,
@@ -53,7 +58,7 @@ pub fn check(
     let code = Vec::from_iter(disassembly.instructions());
     let awaited = code.iter().filter(|it| back_end == NEON && it.1.starts_with("umlal\t")).map(|it| it.0);
     let watcher = Watcher { follower: Follower::new(model, &code), cpu, awaited: awaited.collect() };
-    ensure!(back_end != NEON || !watcher.awaited.is_empty(), "the program has no NEON multiplication");
+    let has_products = !watcher.awaited.is_empty();
     let mut program = Program::load(cpu, path, watcher)?;
     program.engine.trace()?;
     program.engine.observer().follower.watched().into_iter().try_for_each(|it| program.engine.watch(it))?;
@@ -75,11 +80,16 @@ pub fn check(
         }
     }
     ensure!(faults.is_empty(), "{}", faults.join("\n"));
-    ensure!(program.engine.observer().awaited.is_empty(), "no NEON multiplication ran");
+    let is_idle = back_end == NEON && !(has_products && program.engine.observer().awaited.is_empty());
+    ensure!(
+        !is_idle || !WITH_BATCHES.iter().any(|folder| scope.includes(folder)),
+        "no NEON multiplication ran"
+    );
     ensure!(caught > 0, "no planted leak ran");
     let (groups, count) = (operations.len() - caught, program.engine.observer().follower.count);
     Ok(format!(
-        "{groups} groups of operations let no secret decide {}: {count} instructions; {caught} planted leaks caught",
-        model.finds
+        "{groups} groups of operations let no secret decide {}: {count} instructions; {caught} planted leaks caught{}",
+        model.finds,
+        if is_idle { "; none multiplies on NEON" } else { "" }
     ))
 }
