@@ -1,5 +1,6 @@
 //! Downloads the manifest's files. `curl` does the HTTP, which keeps a TLS stack out of every chore's build.
 
+use super::extract;
 use super::manifest::{Entry, Form};
 use crate::process;
 use anyhow::{Context, Result, anyhow};
@@ -33,9 +34,8 @@ impl Server<'_> {
     }
 }
 
-/// The downloadable files that none of the folders has, with the archives that they come from.
+/// The files that none of the folders has, with the archives that they come from.
 pub fn absent(mut entries: Vec<Entry>, folders: &[PathBuf]) -> Vec<Entry> {
-    entries.retain(|entry| entry.form != Form::Extracted);
     let is_absent = |entry: &&Entry| !folders.iter().any(|folder| folder.join(&entry.file).exists());
     let origins = Vec::from_iter(entries.iter().filter(is_absent).map(|entry| entry.origin.clone()));
     entries.retain(|entry| origins.contains(&entry.origin));
@@ -44,9 +44,10 @@ pub fn absent(mut entries: Vec<Entry>, folders: &[PathBuf]) -> Vec<Entry> {
 
 /// Brings `folder` up to date and returns a summary. It stops at the first failure; a second run resumes.
 pub fn all(entries: &[Entry], server: &Server, folder: &Path) -> Result<String> {
-    let of_form = |form| entries.iter().filter(move |entry| entry.form == form);
+    let (verbatim, derived): (Vec<_>, Vec<_>) =
+        entries.iter().partition(|entry| entry.form == Form::Verbatim);
     let (mut written, mut kept) = (0, 0);
-    for entry in of_form(Form::Verbatim).chain(of_form(Form::Decompressed)) {
+    for entry in verbatim.iter().chain(&derived) {
         let path = folder.join(&entry.file);
         if fs::read(&path).is_ok_and(|bytes| entry.verify(&bytes).is_ok()) {
             kept += 1;
@@ -54,11 +55,15 @@ pub fn all(entries: &[Entry], server: &Server, folder: &Path) -> Result<String> 
         }
         eprintln!("fetching {}", entry.file);
         let install = || {
-            let bytes = if entry.form == Form::Verbatim {
-                server.get(&entry.origin)?
-            } else {
-                let archive = of_form(Form::Verbatim).find(|archive| archive.origin == entry.origin);
-                decompress(&folder.join(&archive.context("the manifest does not list its archive")?.file))?
+            let bytes = match &entry.form {
+                Form::Verbatim => server.get(&entry.origin)?,
+                Form::Extracted(template) => extract::fill(template, &server.get(&entry.origin)?)?,
+                Form::Decompressed => {
+                    let archive = verbatim.iter().find(|archive| archive.origin == entry.origin);
+                    decompress(
+                        &folder.join(&archive.context("the manifest does not list its archive")?.file),
+                    )?
+                }
             };
             entry.verify(&bytes)?;
             write_atomically(&path, &bytes).with_context(|| format!("cannot write {}", path.display()))
@@ -66,11 +71,7 @@ pub fn all(entries: &[Entry], server: &Server, folder: &Path) -> Result<String> 
         install().with_context(|| format!("cannot fetch {}", entry.file))?;
         written += 1;
     }
-    let summary = format!("{}: {written} files written, {kept} already right", folder.display());
-    Ok(match of_form(Form::Extracted).count() {
-        0 => summary,
-        extracts => format!("{summary}; {extracts} are extracts of prose and have no download"),
-    })
+    Ok(format!("{}: {written} files written, {kept} already right", folder.display()))
 }
 
 fn decompress(archive: &Path) -> Result<Vec<u8>> {
@@ -170,15 +171,16 @@ mod tests {
     }
 
     #[test]
-    fn a_decompressed_file_comes_from_its_archive_and_an_extract_is_not_asked_for() {
+    fn a_decompressed_file_comes_from_its_archive_and_an_extract_from_its_text() {
         let entries = [
             entry("raw.bin", "archive", DATA, Form::Decompressed),
             entry("raw.zst", "archive", &archive(), Form::Verbatim),
-            entry("prose.json", "absent", DATA, Form::Extracted),
+            entry("prose.json", "good", b"[secret]", Form::Extracted("[<6+6>]".into())),
         ];
         let folder = tempfile::tempdir().unwrap();
         all(&entries, &Server { base_url: &serve(), timeout_seconds: 60 }, folder.path()).unwrap();
         assert_eq!(fs::read(folder.path().join("raw.bin")).unwrap(), DATA);
+        assert_eq!(fs::read(folder.path().join("prose.json")).unwrap(), b"[secret]");
     }
 
     #[test]
@@ -188,14 +190,14 @@ mod tests {
             entry("wanted", "good", DATA, Form::Verbatim),
             entry("raw.bin", "archive", DATA, Form::Decompressed),
             entry("raw.zst", "archive", &archive(), Form::Verbatim),
-            entry("prose.json", "prose", DATA, Form::Extracted),
+            entry("prose.json", "wrong", b"some", Form::Extracted("<0+4>".into())),
         ];
         let [shared, downloads] = [(); 2].map(|()| tempfile::tempdir().unwrap());
         fs::write(shared.path().join("held"), DATA).unwrap();
         fs::write(shared.path().join("raw.zst"), archive()).unwrap();
         let folders = [shared.path().into(), downloads.path().into()];
         let wanted = absent(entries, &folders);
-        assert!(wanted.iter().map(|entry| &entry.file).eq(["wanted", "raw.bin", "raw.zst"]));
+        assert!(wanted.iter().map(|entry| &entry.file).eq(["wanted", "raw.bin", "raw.zst", "prose.json"]));
         all(&wanted, &Server { base_url: &serve(), timeout_seconds: 60 }, downloads.path()).unwrap();
         assert!(absent(wanted, &folders).is_empty());
     }

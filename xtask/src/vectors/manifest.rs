@@ -9,14 +9,14 @@ use std::{
 };
 
 /// How a file relates to its origin.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub enum Form {
     /// The same bytes.
     Verbatim,
     /// The content of a Zstandard file that the manifest also lists.
     Decompressed,
-    /// Values copied out of a specification's prose, so there is nothing to download.
-    Extracted,
+    /// Values copied out of a specification's text, by this template.
+    Extracted(String),
 }
 
 #[derive(Debug)]
@@ -38,7 +38,11 @@ impl Entry {
 }
 
 pub fn sha256(bytes: &[u8]) -> String {
-    Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+    hex(&Sha256::digest(bytes))
+}
+
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 pub fn load() -> Result<Vec<Entry>> {
@@ -58,7 +62,10 @@ fn parse(row: &str) -> Result<Entry> {
     let form = match form {
         "verbatim" => Form::Verbatim,
         "decompressed" => Form::Decompressed,
-        "extracted" => Form::Extracted,
+        "extracted" => {
+            let template = format!("vectors/extracts/{}.json", file.split('/').next().unwrap_or(file));
+            Form::Extracted(fs::read_to_string(workspace::root().join(&template)).context(template)?)
+        }
         _ => bail!("the form {form:?} is not verbatim, decompressed or extracted"),
     };
     Ok(Entry {
@@ -89,6 +96,7 @@ mod tests {
             ("a\tb", "2 fields"),
             ("../a\tr\tc\tp\th\tMIT\tverbatim\t1", "not a path inside"),
             ("a\tr\tc\tp\th\tMIT\tcopied\t1", "\"copied\""),
+            ("a/b\tr\tc\tp\th\tMIT\textracted\t1", "vectors/extracts/a.json"),
         ] {
             assert!(parse(row).unwrap_err().to_string().contains(cause), "{row}");
         }

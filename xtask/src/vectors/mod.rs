@@ -1,6 +1,7 @@
 //! `cargo xtask vectors`: the public test vectors, which the repository lists but does not hold.
 
 mod check;
+mod extract;
 mod fetch;
 mod manifest;
 
