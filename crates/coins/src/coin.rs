@@ -160,10 +160,15 @@ impl Coin {
         Coin { has_bip322: true, ..self }
     }
 
-    /// The coin or test network with this ticker, in either case. `mainnet` is `BTC`, and `testnet4` is `TESTNET`.
+    /// The coin or test network with this ticker, in either case. `mainnet` and `main` are `BTC`; `testnet4` and `test` are `TESTNET`.
     pub fn from_ticker(ticker: &str) -> Option<&'static Self> {
         let ticker = fastk1_bip32::backend::trim(ticker);
-        let networks = [("mainnet", &Self::BTC), ("testnet4", &Self::TESTNET)];
+        let networks = [
+            ("mainnet", &Self::BTC),
+            ("main", &Self::BTC),
+            ("testnet4", &Self::TESTNET),
+            ("test", &Self::TESTNET),
+        ];
         let mut names = Self::known().map(|coin| (coin.ticker, coin)).chain(networks);
         names.find(|(name, _)| name.eq_ignore_ascii_case(ticker)).map(|(_, coin)| coin)
     }

@@ -30,7 +30,7 @@ fn addresses_and_keys_are_those_of_bitcoin_core() {
     let Some(valid) = vectors::json("bitcoin-core/key_io_valid.json") else { return };
     for case in list(&valid) {
         let (written, bytes, about) = (text(&case[0]), text(&case[1]), &case[2]);
-        let coin = Coin::from_ticker(&text(&about["chain"]).replace("main", "mainnet")).unwrap();
+        let coin = Coin::from_ticker(text(&about["chain"])).unwrap();
         if about["isPrivkey"] == true {
             let wif = Wif::parse(coin, written).unwrap();
             assert_eq!(hex::encode(wif.secret_key().to_bytes().as_bytes()), bytes);
