@@ -37,6 +37,8 @@ impl SigningKey {
     }
 
     /// The pair whose public key has an even y, for an adaptor signature or MuSig2. It carries no blinding.
+    ///
+    /// Give MuSig2's other signers this pair's `public_key()`: that of the secret key may be its negation.
     pub fn keypair(&self) -> &Keypair {
         &self.keypair
     }

@@ -1,7 +1,7 @@
 // k·P by Horner's rule on 43 Eisenstein digits: three doublings and one addition for each, whatever k is.
 //
-// The GLV split is that of fastk1-scalar, and the digits are `RegularDigits` of fastk1-group. Its comment proves
-// that 43 suffice and that no addition is exceptional, for every k. Masks handle zero digits, leading ones too.
+// The GLV split is that of fastk1-scalar, and the digits are `RegularDigits` of fastk1-group. For every k, 43 suffice,
+// and `digits.rs` of fastk1-ct proves that no addition is exceptional. Masks handle zero digits, leading ones too.
 
 #define DIGITS 43
 
