@@ -39,6 +39,7 @@ fn program(command: &Command) -> String {
     Path::new(command.get_program()).file_stem().unwrap_or_default().display().to_string()
 }
 
-fn describe(command: &Command) -> String {
+/// A command's program and arguments.
+pub fn describe(command: &Command) -> String {
     command.get_args().fold(program(command), |line, argument| format!("{line} {}", argument.display()))
 }

@@ -2,7 +2,7 @@
 
 use crate::process::{self, cargo};
 use anyhow::{Result, ensure};
-use std::{process::Command, time::Instant};
+use std::{process::Command, thread, time::Instant};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -18,18 +18,41 @@ pub fn run(options: &Options) -> Result<()> {
     let start = Instant::now();
     crate::audit::require_tools()?;
     let mut steps = steps(options);
-    let mut failures = Vec::new();
-    for step in &mut steps {
-        match process::run(step) {
-            // The full run takes hours, so it shows every failure at once.
-            Err(error) if options.full => failures.push(format!("{error:#}")),
-            outcome => outcome?,
-        }
-        eprintln!("ci: {} s so far; steps failed: {}", start.elapsed().as_secs(), failures.len());
-    }
-    ensure!(failures.is_empty(), "{}", failures.join("\n"));
-    eprintln!("ci: all {} steps passed in {} s", steps.len(), start.elapsed().as_secs());
+    let count = if options.full {
+        run_full(steps, start)?
+    } else {
+        steps.iter_mut().try_for_each(|step| run_step(step, start))?;
+        steps.len()
+    };
+    eprintln!("ci: all {count} steps passed in {} s", start.elapsed().as_secs());
     Ok(())
+}
+
+/// It takes hours, so it shows every failure at once. Returns the number of steps.
+fn run_full(mut steps: Vec<Command>, start: Instant) -> Result<usize> {
+    let failures_of = |steps: &mut [Command]| {
+        let errors = steps.iter_mut().filter_map(|step| run_step(step, start).err());
+        Vec::from_iter(errors.map(|error| format!("{error:#}")))
+    };
+    // An emulator keeps only one core busy, so these run beside the other steps. The benchmarks run alone.
+    let mut emulated = ["xtask cross", "xtask emulate"].map(cargo);
+    let mut timed =
+        ["xtask bench --quick --all", "xtask bench --gpu --backend opencl --items 2100 --rounds 0"]
+            .map(cargo);
+    let mut failures = thread::scope(|threads| {
+        let beside = threads.spawn(|| failures_of(&mut emulated));
+        [failures_of(&mut steps), beside.join().expect("it does not panic")].concat()
+    });
+    failures.extend(failures_of(&mut timed));
+    ensure!(failures.is_empty(), "{}", failures.join("\n"));
+    Ok(steps.len() + emulated.len() + timed.len())
+}
+
+fn run_step(step: &mut Command, start: Instant) -> Result<()> {
+    let outcome = process::run(step);
+    let verdict = if outcome.is_ok() { "passed" } else { "FAILED" };
+    eprintln!("ci: `{}` {verdict}; {} s so far", process::describe(step), start.elapsed().as_secs());
+    outcome
 }
 
 fn steps(options: &Options) -> Vec<Command> {
@@ -66,10 +89,7 @@ fn steps(options: &Options) -> Vec<Command> {
     ];
     if options.full {
         steps.extend((!options.allow_left_out).then(|| cargo("xtask vectors check")));
-        steps.push(cargo("xtask package"));
-        steps.extend([cargo(&format!("{test} --release")), cargo("xtask bench --quick --all")]);
-        steps.push(cargo("xtask bench --gpu --backend opencl --items 2100 --rounds 0"));
-        steps.extend(["xtask emulate", "xtask cross", "xtask dist --check"].map(cargo));
+        steps.extend(["xtask package", &format!("{test} --release"), "xtask dist --check"].map(cargo));
     }
     steps
 }
