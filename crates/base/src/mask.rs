@@ -15,7 +15,9 @@ impl Mask {
     /// Whether the lowest bit is set.
     #[inline(always)]
     pub fn from_bit(word: u64) -> Self {
-        Mask(hide((word as isize & 1).wrapping_neg()) as u64)
+        // If LLVM sees a comparison in the bit, it negates it with WebAssembly's `select`, which an engine may make a branch.
+        let word = if cfg!(target_family = "wasm") { hide(word as isize) } else { word as isize };
+        Mask(hide((word & 1).wrapping_neg()) as u64)
     }
 
     /// Whether the word is zero.

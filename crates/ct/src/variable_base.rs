@@ -48,7 +48,8 @@ impl LaneDigits {
         framed!({
             let (entry, [once, twice]) = (|lane| self.entries[lane], self.turned.map(Lanes));
             let x = F::choose(&table.x, entry);
-            let x = F::select(once | twice, &x.mul(&F::select(twice, &betas[1], &betas[0])), &x);
+            // No lane has both. The compiler would see an `or` of two bits of one digit as a comparison.
+            let x = F::select(once ^ twice, &x.mul(&F::select(twice, &betas[1], &betas[0])), &x);
             Affine { x, y: F::choose(&table.y, entry).negate_in(Lanes(self.negative)) }
         })
     }
