@@ -127,9 +127,6 @@ fn build() -> Result<()> {
 }
 
 fn test(depth: Depth) -> Result<Vec<String>> {
-    if depth == Depth::Quick {
-        return Ok(vec!["the tests in Node and Chromium, which need a release build for WebAssembly".into()]);
-    }
     build()?;
     let (mut tests, mut left_out) = (TESTS.to_vec(), Vec::new());
     let mut node = command("node", &folder(), "--test --test-reporter=spec")?;
@@ -140,7 +137,10 @@ fn test(depth: Depth) -> Result<Vec<String>> {
     } else {
         left_out.push("the public vectors: `cargo xtask vectors fetch`".into());
     }
-    if let Some(browser) = ["chromium", "chromium-browser", "google-chrome"].into_iter().find_map(tools::find)
+    if depth == Depth::Quick {
+        left_out.push("the browser's tests, by --quick".into());
+    } else if let Some(browser) =
+        ["chromium", "chromium-browser", "google-chrome"].into_iter().find_map(tools::find)
     {
         node.env("FASTK1_CHROMIUM", browser);
         tests.push("browser");
