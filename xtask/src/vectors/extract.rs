@@ -16,7 +16,7 @@ pub fn fill(template: &str, text: &[u8]) -> Result<Vec<u8>> {
 
 fn value(place: &str, text: &[u8]) -> Option<Vec<u8>> {
     if let Some(place) = place.strip_suffix(" hex") {
-        return Some(super::manifest::hex(&value(place, text)?).into());
+        return Some(base16ct::lower::encode_string(&value(place, text)?).into());
     }
     let (start, length) = place.split_once('+')?;
     Some(text.get(start.parse().ok()?..)?.get(..length.parse().ok()?)?.into())

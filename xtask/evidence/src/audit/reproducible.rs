@@ -24,7 +24,7 @@ fn compare() -> Result<Outcome> {
     let folder = tempfile::tempdir().context("cannot create a folder for the builds")?;
     let (first, second) =
         (build(&folder.path().join("a"))?, build(&folder.path().join("deeper/and-longer"))?);
-    let digest = |bytes| Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect::<String>();
+    let digest = |bytes| base16ct::lower::encode_string(&Sha256::digest(bytes));
     ensure!(first == second, "the builds differ: SHA-256 {} and {}", digest(&first), digest(&second));
     Ok(Outcome::Pass(format!("{} bytes, SHA-256 {}", first.len(), digest(&first))))
 }

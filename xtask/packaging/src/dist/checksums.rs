@@ -16,7 +16,7 @@ pub fn write(dist: &Path) -> Result<String> {
                 folders.push(path);
             } else if !path.ends_with(FILE) {
                 let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
-                let sum = String::from_iter(Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")));
+                let sum = base16ct::lower::encode_string(&Sha256::digest(bytes));
                 sums.insert(path.strip_prefix(dist)?.display().to_string(), sum);
             }
         }

@@ -119,7 +119,7 @@ fn build() -> Result<()> {
     node("node_modules/typescript/bin/tsc --module commonjs --moduleResolution node10 --outDir dist/cjs")?;
     fs::write(dist.join("cjs/package.json"), "{ \"type\": \"commonjs\", \"sideEffects\": false }\n")?;
     for name in MODULES {
-        let hex = String::from_iter(fs::read(module_path(name))?.iter().map(|byte| format!("{byte:02x}")));
+        let hex = base16ct::lower::encode_string(&fs::read(module_path(name))?);
         fs::write(dist.join(format!("esm/{name}.wasm.js")), format!("export const HEX = \"{hex}\";\n"))?;
         fs::write(dist.join(format!("cjs/{name}.wasm.js")), format!("exports.HEX = \"{hex}\";\n"))?;
     }

@@ -49,7 +49,7 @@ impl Wasm {
             .arg(&self.traced)
             .arg(command)
             .arg(operation.to_string());
-        node.args(seeds.iter().map(|seed| String::from_iter(seed.map(|byte| format!("{byte:02x}")))));
+        node.args(seeds.iter().map(|seed| base16ct::lower::encode_string(seed)));
         Ok(String::from_utf8(process::output(&mut node)?)?)
     }
 }
