@@ -70,7 +70,8 @@ pub fn ladder<F: Field>(
     if let Some(z) = z {
         point = point.scale(&F::splat(z));
     }
-    let mut table = Multiples::new(&point, &REGULAR);
+    let mut table = Multiples::blank();
+    table.fill(&point, &REGULAR);
     if let Some(z) = z {
         table.z = table.z.mul(&F::splat(z));
     }

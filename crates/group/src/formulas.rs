@@ -204,8 +204,8 @@ impl<F: Field> Jacobian<F> {
         F::enter(
             #[inline(always)]
             || {
-                let (h, r) = self.differences(q, scale);
-                self.assign(&self.chord(&h, &r, None));
+                let (h, r) = &self.differences(q, scale);
+                self.assign(&self.chord(h, r, None));
             },
         )
     }
@@ -217,8 +217,8 @@ impl<F: Field> Jacobian<F> {
             #[inline(always)]
             || {
                 let (infinite, mut twice) = (self.z.is_zero(), *self);
-                let (h, r) = self.differences(q, None);
-                self.assign(&self.chord(&h, &r, None));
+                let (h, r) = &self.differences(q, None);
+                self.assign(&self.chord(h, r, None));
                 twice.double();
                 self.assign_in(h.is_zero() & r.is_zero(), &twice);
                 self.assign_in(infinite, &Self::from_affine(q));
@@ -247,11 +247,11 @@ impl<F: Field> Jacobian<F> {
                     *self = Self::from_affine(&scale.map_or(*q, |scale| q.scale(scale)));
                     return;
                 }
-                let (h, r) = self.differences(q, scale);
+                let (h, r) = &self.differences(q, scale);
                 if h.any_zero_vartime() && r.any_zero_vartime() {
                     self.double()
                 } else {
-                    self.assign(&self.chord(&h, &r, None))
+                    self.assign(&self.chord(h, r, None))
                 }
             },
         )
@@ -265,8 +265,8 @@ impl<F: Field> Jacobian<F> {
         F::enter(
             #[inline(always)]
             || {
-                let (h, r) = self.differences(q, None);
-                let (sum, first) = (self.chord(&h, &r, Some(absent)), *empty & !absent);
+                let (h, r) = &self.differences(q, None);
+                let (sum, first) = (self.chord(h, r, Some(absent)), *empty & !absent);
                 self.z.assign(&F::select(first, &F::splat(&FieldElement::ONE), &sum.z));
                 self.x.assign(&F::select(first, &q.x, &sum.x));
                 self.y.assign(&F::select(first, &q.y.reduce(), &sum.y));

@@ -18,18 +18,25 @@ pub struct Multiples<F, const N: usize> {
 }
 
 impl<F: Field, const N: usize> Multiples<F, N> {
-    /// Builds the table of a point whose y has magnitude 1, with no inversion.
+    /// Room for [`fill`](Self::fill).
+    #[inline(always)]
+    pub fn blank() -> Self {
+        let zero = F::splat(&FieldElement::ZERO);
+        Multiples { x: [zero; N], y: [zero; N], z: zero }
+    }
+
+    /// Writes the table of a point whose y has magnitude 1, with no inversion.
     ///
     /// Each entry is the last plus a unit times the point, and that addition multiplies Z by a known factor. A pass
     /// back brings every entry to the last Z. No addition is exceptional: its terms are different small multiples.
     #[inline(always)]
-    pub fn new(point: &Affine<F>, set: &DigitSet<N>) -> Self {
+    pub fn fill(&mut self, point: &Affine<F>, set: &DigitSet<N>) {
         F::enter(
             #[inline(always)]
             || {
-                let mut table =
-                    Multiples { x: [point.x; N], y: [point.y; N], z: F::splat(&FieldElement::ONE) };
-                let (mut unit, mut last, mut factors) = (*point, *point, [table.z; N]);
+                let (mut unit, mut last) = (*point, *point);
+                let mut factors = [F::splat(&FieldElement::ZERO); N];
+                self.set(0, point);
                 for (i, steps) in (1..).zip(set.steps.windows(2)) {
                     let turns = (3 + steps[1].rotation() - steps[0].rotation()) % 3;
                     if turns != 0 {
@@ -39,17 +46,16 @@ impl<F: Field, const N: usize> Multiples<F, N> {
                         unit.y = unit.y.neg();
                     }
                     factors[i].assign(&unit.add_sharing_z(&mut last));
-                    table.set(i, &last);
+                    self.set(i, &last);
                 }
-                table.z.assign(&factors[N - 1]);
+                self.z.assign(&factors[N - 1]);
                 for i in (0..N - 1).rev() {
-                    let z = table.z;
+                    let z = self.z;
                     if i > 0 {
-                        table.z.assign(&z.mul(&factors[i]));
+                        self.z.assign(&z.mul(&factors[i]));
                     }
-                    table.set(i, &table.entry(i).scale(&z));
+                    self.set(i, &self.entry(i).scale(&z));
                 }
-                table
             },
         )
     }
@@ -99,7 +105,10 @@ impl<F: Field> Orbit<F> {
                 let (x, y) = (&table.x[i], &table.y[i]);
                 let turned = x.mul(&beta);
                 // 1 + β + β² = 0.
-                *orbit = Orbit { x: [*x, turned, x.neg().sub(&turned).reduce()], y: *y };
+                orbit.x[2].assign(&x.neg().sub(&turned).reduce());
+                orbit.x[1].assign(&turned);
+                orbit.x[0].assign(x);
+                orbit.y.assign(y);
             }
         })
     }

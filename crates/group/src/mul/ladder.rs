@@ -55,7 +55,8 @@ impl Kernel for Ladders<'_> {
 /// Each lane's result, or Z = 0. `orbits` is only room.
 #[inline(always)]
 fn ladder<F: Field>(items: &[Item], orbits: &mut [Orbit<F>; REGULAR.steps.len()]) -> Jacobian<F> {
-    let mut table = Multiples::<F, _>::new(&Affine::load(|lane| &lane_item(items, lane).2), &REGULAR);
+    let mut table = Multiples::<F, _>::blank();
+    table.fill(&Affine::load(|lane| &lane_item(items, lane).2), &REGULAR);
     Orbit::fill(orbits, &table);
     for y in &mut table.y {
         y.assign(&y.neg());

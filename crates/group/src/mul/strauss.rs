@@ -66,7 +66,7 @@ impl<const N: usize> Kernel for Strauss<'_, N> {
             #[inline(always)]
             || {
                 for (table, (_, point)) in tables.iter_mut().zip(self.terms) {
-                    *table = Some(Multiples::<F, _>::new(&Affine::load(|_| point), &SPARSE));
+                    table.insert(Multiples::<F, _>::blank()).fill(&Affine::load(|_| point), &SPARSE);
                 }
             },
         );
