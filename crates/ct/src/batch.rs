@@ -77,8 +77,8 @@ impl Kernel for FixedBase<'_> {
         let (table, wide) = (self.table, self.wide);
         // A condition of its own, so that no other back end compiles what is inside.
         #[allow(clippy::collapsible_if)]
-        if const { F::LANES == 8 } {
-            if !wide.is_empty() && self.scalars.len() >= lockstep_min(8) {
+        if const { F::LANES >= 4 } {
+            if !wide.is_empty() && self.scalars.len() >= lockstep_min(F::LANES) {
                 return self.with_table::<F, { wide::W }, _>(wide);
             }
         }

@@ -33,7 +33,7 @@ pub const ROUNDS: usize = 8;
 /// Its bytes.
 pub const DEALT: &[u8; 8 * ROUNDS * DEALT_ENTRIES * 64] = include_bytes!("../tables/dealt-4.bin");
 
-/// The same as the first three for long batches in eight lanes. Where it is not worth its size, it is empty.
+/// The same as the first three for long batches in four or more lanes. Where it is not worth its size, it is empty.
 #[cfg(feature = "alloc")]
 pub mod wide {
     pub const W: usize = 8;

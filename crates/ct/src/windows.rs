@@ -34,7 +34,8 @@ pub type Table = [Window; Digits::COUNT];
 
 pub static GENERATOR: Table = table(WINDOWS);
 
-/// G's table for long batches in eight lanes, which read a window's entries quickly enough to afford more of them.
+/// G's table for long batches in four or more lanes, which read a window's entries quickly enough to afford more of them.
+/// Its strips are laid out as `fastk1-base`'s `LONG_STRIP` says.
 #[cfg(feature = "alloc")]
 pub static WIDE: [Window<WIDE_ENTRIES>; WIDE_WINDOWS.len() / WIDE_ENTRIES / 64] = table(WIDE_WINDOWS);
 

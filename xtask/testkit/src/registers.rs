@@ -1,5 +1,6 @@
 //! IFMA's registers without the instructions, so that the code on them is tested on any CPU.
 
+use fastk1_base::backend::LONG_STRIP;
 use fastk1_field::backend::{Ifma, Lanes, MAX_LANES, Quad, TableLimbs, Unit, Vector};
 use std::array::from_fn;
 
@@ -39,7 +40,14 @@ impl Vector for Word {
     }
 
     fn lookup<const N: usize>(table: &[TableLimbs<N>; 4], index: &[u32; MAX_LANES]) -> [Self; 4] {
-        table.map(|column| Word(u64::from_le_bytes(column[index[0] as usize])))
+        let entry = index[0] as usize;
+        table.map(|strip| {
+            if N != LONG_STRIP {
+                return Word(u64::from_le_bytes(strip[entry]));
+            }
+            let words = &strip.as_flattened().as_chunks().0[entry / 8 * 16 + entry % 8..];
+            Word(u64::from(u32::from_le_bytes(words[0])) | u64::from(u32::from_le_bytes(words[8])) << 32)
+        })
     }
 
     methods! {

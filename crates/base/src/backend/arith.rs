@@ -5,9 +5,13 @@ use crate::backend::limbs::Limbs;
 use crate::frame::through_pointer;
 use crate::mask::Mask;
 
-/// A *strip*: one 64-bit little-endian limb of each of a table's `N` entries. `N` is a power of two from 4 to 32, or to
-/// 128 in eight lanes.
+/// A *strip*: one 64-bit little-endian limb of each of a table's `N` entries. `N` is a power of two from 4 to 32, or
+/// [`LONG_STRIP`].
 pub type TableLimbs<const N: usize> = [[u8; 8]; N];
+
+/// The entries of a strip that only a back end of four or more lanes reads. Each 64 bytes of it hold the low 32 bits of
+/// eight limbs, and then their high 32 bits.
+pub const LONG_STRIP: usize = 128;
 
 /// An integer back end. It supplies the word operations, and may replace the rest with assembly.
 ///

@@ -30,7 +30,7 @@ pub use crate::guard::{Depth, guard};
 pub use crate::inverses::{Invertible, invert_batch};
 pub use crate::mask::Mask;
 pub use crate::safegcd::{Modulus, invert, invert_both, invert_vartime};
-pub use arith::{Arith, TableLimbs};
+pub use arith::{Arith, LONG_STRIP, TableLimbs};
 pub use barrier::declassify;
 pub use prefetch::prefetch_vartime;
 pub use product32::SHORT_PRODUCTS;

@@ -1,10 +1,12 @@
 //! Four 64-bit lanes in an AVX2 register.
 
+use super::avx2_lookup;
 use super::vector::Vector;
 use crate::lanes::{Lanes, MAX_LANES, TableLimbs};
 use core::arch::asm;
 use core::arch::x86_64::*;
 use core::marker::PhantomData;
+use core::mem::MaybeUninit;
 use fastk1_base::backend::limbs::Limbs;
 
 /// An AVX2 register, in code that is compiled with the features `F`. The parent module alone chooses them, after
@@ -34,14 +36,15 @@ pub(super) trait Features: Copy {
     }
 }
 
-/// Writes a method that calls `f` in a function with these CPU features.
+/// Writes a method that calls `f` in a function with these CPU features, after `$first` if there is one.
 macro_rules! with_features {
-    ($name:ident, $inline:meta, $features:literal) => {
+    ($name:ident, $inline:meta, $features:literal $(, $first:ident)?) => {
         #[inline(always)]
         fn $name<R>(f: impl FnOnce() -> R) -> R {
             #[$inline]
             #[target_feature(enable = $features)]
             fn with_features<R>(f: impl FnOnce() -> R) -> R {
+                $($first();)?
                 f()
             }
             // SAFETY: the type proves that the CPU has these features.
@@ -56,40 +59,26 @@ pub(super) use with_features;
 pub(super) struct Plain;
 
 impl Features for Plain {
-    with_features!(enter, inline(never), "avx2");
+    with_features!(enter, inline(never), "avx2", align_frame);
+}
+
+/// Makes the compiler align the calling function's frame for a register.
+///
+/// It does that for a variable, but not for the registers that it spills. In about one process of five a product's spills
+/// would then lie across two pages, which slows a batch on Zen 3 by up to 12%.
+#[inline(always)]
+pub(super) fn align_frame() {
+    let variable = MaybeUninit::<__m256i>::uninit();
+    // SAFETY: the assembly is a comment.
+    unsafe { asm!("/* {0} */", in(reg) variable.as_ptr(), options(readonly, nostack, preserves_flags)) };
 }
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn hide(mut register: __m256i) -> __m256i {
+pub(super) fn hide(mut register: __m256i) -> __m256i {
     // SAFETY: the assembly is a comment.
     unsafe { asm!("/* {0} */", inout(ymm_reg) register, options(nostack, preserves_flags)) };
     register
-}
-
-/// Entry `index` of a strip in each lane. `vpermd` picks within each group of four entries, without touching
-/// memory, and a tree of blends picks among the groups.
-#[inline]
-#[target_feature(enable = "avx2")]
-fn pick<const N: usize>(strip: &TableLimbs<N>, index: __m256i) -> __m256i {
-    assert!(N.is_power_of_two() && N >= 4 && N <= 32);
-    let twice = _mm256_add_epi64(index, index);
-    let halves = _mm256_add_epi64(_mm256_shuffle_epi32::<0b10_10_00_00>(twice), _mm256_set1_epi64x(1 << 32));
-    let mut groups = [_mm256_setzero_pd(); 8];
-    for (group, entries) in groups.iter_mut().zip(strip.as_chunks::<4>().0) {
-        // SAFETY: `entries` is 32 bytes, and this load needs no alignment.
-        let entries = unsafe { _mm256_loadu_si256(entries.as_ptr().cast()) };
-        *group = _mm256_castsi256_pd(_mm256_permutevar8x32_epi32(entries, halves));
-    }
-    let (mut count, mut bit) = (N / 4, 2);
-    while count > 1 {
-        let upper = _mm256_castsi256_pd(_mm256_sll_epi64(index, _mm_cvtsi32_si128(63 - bit)));
-        (count, bit) = (count / 2, bit + 1);
-        for i in 0..count {
-            groups[i] = _mm256_blendv_pd(groups[2 * i], groups[2 * i + 1], upper);
-        }
-    }
-    _mm256_castpd_si256(groups[0])
 }
 
 impl<F: Features> Vector for Avx2<F> {
@@ -132,14 +121,10 @@ impl<F: Features> Vector for Avx2<F> {
 
     #[inline(always)]
     fn lookup<const N: usize>(table: &[TableLimbs<N>; 4], index: &[u32; MAX_LANES]) -> [Self; 4] {
-        let [a, b, c, d] = [index[0].into(), index[1].into(), index[2].into(), index[3].into()];
-        let index = avx2!(hide(_mm256_set_epi64x(d, c, b, a))).0;
-        [
-            avx2!(pick(&table[0], index)),
-            avx2!(pick(&table[1], index)),
-            avx2!(pick(&table[2], index)),
-            avx2!(pick(&table[3], index)),
-        ]
+        let index = [index[0], index[1], index[2], index[3]];
+        // SAFETY: the type proves that the CPU has AVX2.
+        let [a, b, c, d] = unsafe { avx2_lookup::lookup(table, index) };
+        [Avx2(a, PhantomData), Avx2(b, PhantomData), Avx2(c, PhantomData), Avx2(d, PhantomData)]
     }
 
     #[inline(always)]

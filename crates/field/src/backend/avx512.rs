@@ -10,6 +10,7 @@ use crate::lanes::{Lanes, MAX_LANES, TableLimbs};
 use core::arch::asm;
 use core::arch::x86_64::*;
 use core::mem::transmute;
+use fastk1_base::backend::LONG_STRIP;
 use fastk1_base::backend::limbs::Limbs;
 
 /// An AVX-512 register. The parent module alone names this type, after checking for IFMA.
@@ -63,16 +64,22 @@ impl Avx512 {
         avx512!(hide(_mm512_maskz_set1_epi64(_mm512_cmpeq_epi64_mask(self.0, Self::splat(value).0), -1)))
     }
 
-    /// Entry `self` of a strip in each lane. `vpermi2q` picks among 16 entries without touching memory.
+    /// Entry `self` of a strip in each lane. One permutation picks among 16 entries without touching memory.
     #[inline(always)]
     fn pick<const N: usize>(self, strip: &TableLimbs<N>) -> Self {
-        let mut found = Self::splat(0);
+        // In a long strip, the places of an entry's low and high words among those 32.
+        let low_word = self.and(Self::splat(15)).add(self.and(Self::splat(8)));
+        let (words, mut found) = (low_word.join(low_word.add(Self::splat(8)), 32), Self::splat(0));
         for group in 0..N.div_ceil(16) {
             let (mut entries, count) = ([[0; 8]; 16], N.min(16));
             entries[..count].copy_from_slice(&strip[16 * group..][..count]);
             // SAFETY: both types are 128 plain bytes.
             let [low, high] = unsafe { transmute::<[[u8; 8]; 16], [__m512i; 2]>(entries) };
-            let entry = avx512!(_mm512_permutex2var_epi64(low, self.0, high));
+            let entry = if N == LONG_STRIP {
+                avx512!(_mm512_permutex2var_epi32(low, words.0, high))
+            } else {
+                avx512!(_mm512_permutex2var_epi64(low, self.0, high))
+            };
             found = if group == 0 { entry } else { self.shr(4).equals(group as u64).select(entry, found) };
         }
         found

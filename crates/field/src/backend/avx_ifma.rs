@@ -1,6 +1,6 @@
 //! The 52-bit multiplier on an AVX2 register, in its two encodings.
 
-use super::avx2::{Avx2, Features, avx2, with_features};
+use super::avx2::{Avx2, Features, align_frame, avx2, with_features};
 use super::vector::{Ifma, Quad, Unit};
 use core::arch::asm;
 use core::arch::x86_64::*;
@@ -22,7 +22,7 @@ pub(super) trait Multiplier: Features {
 pub(super) struct Vex;
 
 impl Features for Vex {
-    with_features!(enter, inline(never), "avx2,avxifma");
+    with_features!(enter, inline(never), "avx2,avxifma", align_frame);
 }
 
 impl Multiplier for Vex {

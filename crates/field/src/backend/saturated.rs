@@ -7,7 +7,7 @@ use crate::element::{FieldElement, P};
 use crate::lanes::{Field, Lanes, TableLimbs};
 use core::marker::PhantomData;
 use fastk1_base::backend::limbs::{self, Limbs};
-use fastk1_base::backend::{Arith, Mask};
+use fastk1_base::backend::{Arith, LONG_STRIP, Mask};
 
 const C: u64 = P[0].wrapping_neg();
 
@@ -66,6 +66,7 @@ impl<A: Arith> Field for Saturated<A> {
         table: &[[TableLimbs<N>; 4]; 2],
         mut index: impl FnMut(usize) -> u32,
     ) -> [Self; 2] {
+        assert!(N != LONG_STRIP);
         let index = index(0);
         [Self::entry(&table[0], index), Self::entry(&table[1], index)]
     }

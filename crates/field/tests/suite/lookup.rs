@@ -1,6 +1,7 @@
 //! The constant-time table lookups in lanes.
 
 use crate::model::Runner;
+use fastk1_base::backend::LONG_STRIP;
 use fastk1_field::FieldElement;
 use fastk1_field::backend::{Field, Kernel, MAX_LANES};
 use fastk1_testkit::Rng;
@@ -26,10 +27,25 @@ impl<const N: usize> Kernel for Lookup<'_, N> {
 fn check<const N: usize>() {
     let mut rng = Rng::new(N as u64);
     let entries: [[[u8; 32]; 2]; N] = from_fn(|_| [rng.secret(), rng.secret()]);
-    let table = from_fn(|half| {
-        from_fn(|limb| entries.map(|entry| from_fn(|byte| entry[half][31 - 8 * limb - byte])))
+    // The entry that has a strip's byte, and that byte's place in its limb.
+    let source = |limb: usize, byte: usize| match N {
+        LONG_STRIP => (limb / 8 * 8 + limb % 4 * 2 + byte / 4, limb % 8 / 4 * 4 + byte % 4),
+        _ => (limb, byte),
+    };
+    let table: [[[_; N]; 4]; 2] = from_fn(|half| {
+        from_fn(|strip| {
+            from_fn(|limb| {
+                from_fn(|byte| {
+                    let (entry, byte) = source(limb, byte);
+                    entries[entry][half][31 - 8 * strip - byte]
+                })
+            })
+        })
     });
     Runner::for_each(|runner| {
+        if N == LONG_STRIP && runner.lanes() < 4 {
+            return;
+        }
         for first in 0..N {
             for (lane, found) in runner.run(Lookup { table: &table, first }).into_iter().enumerate() {
                 assert_eq!(found, entries[(first + 3 * lane) % N], "{N} entries, from {first}, lane {lane}");
@@ -44,6 +60,7 @@ fn each_lane_finds_every_entry_of_every_size_of_table() {
     check::<8>();
     check::<16>();
     check::<32>();
+    check::<LONG_STRIP>();
 }
 
 #[test]

@@ -31,6 +31,14 @@ pub fn windows(generator: &Point, bits: usize, width: usize) -> Vec<u8> {
     table
 }
 
+/// [`windows`] of 8 bits, where each eight limbs lie as their low halves and then their high halves.
+pub fn long_windows(generator: &Point) -> Vec<u8> {
+    let table = windows(generator, 256, 8);
+    let halves =
+        |limbs: &[u8], half: usize| Vec::from_iter(limbs.chunks(4).skip(half).step_by(2).flatten().copied());
+    table.chunks(64).flat_map(|limbs| [halves(limbs, 0), halves(limbs, 1)]).flatten().collect()
+}
+
 /// For each round i, for each odd multiple, for x and then y, for each limb: that limb for window i of each of eight
 /// hands, which have `rounds` windows each. `crates/ct/src/dealt.rs` reads it.
 pub fn dealt(generator: &Point, rounds: usize, width: usize) -> Vec<u8> {

@@ -25,10 +25,7 @@ const TABLES: [Table; 6] = [
         path: "crates/ct/tables/windows-6.bin",
         compute: || layouts::windows(&Point::generator(), 256, 6),
     },
-    Table {
-        path: "crates/ct/tables/windows-8.bin",
-        compute: || layouts::windows(&Point::generator(), 256, 8),
-    },
+    Table { path: "crates/ct/tables/windows-8.bin", compute: || layouts::long_windows(&Point::generator()) },
     Table { path: "crates/ct/tables/dealt-4.bin", compute: || layouts::dealt(&Point::generator(), 8, 4) },
 ];
 
