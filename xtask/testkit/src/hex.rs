@@ -2,19 +2,14 @@
 
 /// Lower-case hex.
 pub fn encode(bytes: impl AsRef<[u8]>) -> String {
-    bytes.as_ref().iter().map(|byte| format!("{byte:02x}")).collect()
+    base16ct::lower::encode_string(bytes.as_ref())
 }
 
 /// Reads hex of either case, and panics on anything else.
 #[track_caller]
 pub fn decode(text: &str) -> Vec<u8> {
-    let digits: Option<Vec<u32>> = text.chars().map(|digit| digit.to_digit(16)).collect();
-    match digits {
-        Some(digits) if digits.len().is_multiple_of(2) => {
-            digits.chunks(2).map(|pair| (pair[0] << 4 | pair[1]) as u8).collect()
-        }
-        _ => panic!("{text:?} is not hex"),
-    }
+    let Ok(bytes) = base16ct::mixed::decode_vec(text) else { panic!("{text:?} is not hex") };
+    bytes
 }
 
 /// Reads exactly `N` bytes of hex, and panics on anything else.

@@ -61,7 +61,7 @@ pub fn run(parser: Parser, count: usize, patience: Duration) -> Result<usize, St
         (0..count).filter(|_| feed(mutant(&seeds, &mut choices))).count()
     });
     let report = |fault: &str| {
-        let hex: String = current.lock().unwrap().1.iter().map(|byte| format!("{byte:02x}")).collect();
+        let hex = base16ct::lower::encode_string(&current.lock().unwrap().1);
         format!("{}, on the input [{hex}]", fault.replace('\n', " "))
     };
     let mut last = 0;

@@ -1,5 +1,6 @@
 //! The benchmark device, under the library's scans and under the index's.
 
+use base16ct::lower::encode_string as hex;
 use fastk1_bip352::{Payment, PublicKey, Row, Scanner, SecretKey};
 use fastk1_gpu_abi::{CompressedRow, Error};
 use fastk1_gpu_tools::{BenchmarkDevice, Counts, Pace};
@@ -57,7 +58,6 @@ fn it_refuses_every_other_operation() {
 #[test]
 fn one_launch_takes_the_rows_of_several_files_and_a_bad_one_keeps_its_place() {
     let (scanner, paid) = paid();
-    let hex = |bytes: &[u8]| String::from_iter(bytes.iter().map(|byte| format!("{byte:02x}")));
     let line = |(tweak, [output]): &Paying| format!("{},7,{},{}\n", hex(output), hex(tweak), hex(output));
     let folder = tempfile::tempdir().unwrap();
     let write = |name: &str, lines: String| {

@@ -13,9 +13,7 @@ const PRIME_LESS_ORDER: &str = "000000000000000000000000000000014551231950b75fc4
 pub const COMPRESSED: usize = 0x102;
 pub const UNCOMPRESSED: usize = 2;
 
-pub fn hex(text: &str) -> Vec<u8> {
-    (0..text.len() / 2).map(|i| u8::from_str_radix(&text[2 * i..][..2], 16).unwrap()).collect()
-}
+pub use fastk1_testkit::hex::decode as hex;
 
 /// The integers at which a range check changes its verdict.
 pub fn edges() -> Vec<Vec<u8>> {

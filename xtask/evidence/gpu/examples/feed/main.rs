@@ -15,6 +15,7 @@
 mod chain;
 
 use anyhow::{Context, Result, bail, ensure};
+use base16ct::lower::encode_string as hex;
 use chain::{Chain, ROWS_PER_BLOCK};
 use fastk1_bip352::{PublicKey, Row, Scanner};
 use fastk1_gpu_tools::{BenchmarkDevice, Pace};
@@ -37,10 +38,6 @@ struct Bench {
     device: BenchmarkDevice,
     /// Each row's tweak and outputs.
     memory: Vec<([u8; 33], Vec<[u8; 32]>)>,
-}
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 impl Bench {

@@ -91,7 +91,8 @@ pub fn first_seed() -> Seed {
 }
 
 fn seed(hex: &str) -> Seed {
-    std::array::from_fn(|i| u8::from_str_radix(&hex[2 * i..][..2], 16).expect("the seeds are hex"))
+    let bytes = base16ct::mixed::decode_vec(hex).expect("the seeds are hex");
+    bytes.try_into().expect("they have the right length")
 }
 
 /// The counts, or every fault.

@@ -2,6 +2,7 @@
 
 use crate::parser::Parser;
 use alloc::{format, string::String, vec, vec::Vec};
+use base16ct::lower::encode_string as hex;
 use fastk1_group::AffinePoint;
 use fastk1_hash::hash160;
 use fastk1_index::{Block, backend::count_csv_rows};
@@ -13,10 +14,6 @@ pub const ALL: &[Parser] = &[
     Parser { name: "index.spent", run: spent, seeds: spent_seeds, runs: 100_000 },
     Parser { name: "index.csv", run: csv, seeds: csv_seeds, runs: 100_000 },
 ];
-
-fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
 
 fn key() -> [u8; 33] {
     AffinePoint::GENERATOR.to_compressed()

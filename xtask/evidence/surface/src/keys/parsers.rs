@@ -4,6 +4,7 @@ use super::secrets::{DER, PEM};
 use crate::group::parsers::{encodings, forms};
 use crate::parser::{Parser, array};
 use alloc::{vec, vec::Vec};
+use base16ct::lower::encode_string as hex;
 use fastk1_group::{AffinePoint, Scalar};
 use fastk1_keys::{Parity, PublicKey, SecretKey, XOnlyPublicKey};
 use serde::Deserialize;
@@ -99,8 +100,4 @@ fn pem(input: &[u8]) -> bool {
 fn serialized_seeds() -> Vec<Vec<u8>> {
     let key = fastk1_keys::SecretKey::from_bytes(&[7; 32]).unwrap().public_key();
     [hex(&key.to_bytes()), hex(&key.to_uncompressed()).to_uppercase()].map(Into::into).into()
-}
-
-fn hex(bytes: &[u8]) -> alloc::string::String {
-    bytes.iter().map(|byte| alloc::format!("{byte:02x}")).collect()
 }

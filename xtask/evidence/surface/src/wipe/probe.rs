@@ -70,7 +70,7 @@ impl Probe {
         let coordinates = key[1..].as_chunks().0;
         coordinates.iter().for_each(|coordinate| self.public.add("public key", coordinate));
         let compressed = [&[2 | key[64] & 1], &coordinates[0][..]].concat();
-        self.public_hex.push(compressed.iter().map(|byte| format!("{byte:02x}")).collect());
+        self.public_hex.push(base16ct::lower::encode_string(&compressed));
     }
 
     /// Records the heap blocks that `operation` frees and the stack that it leaves. Its result is the caller's to
