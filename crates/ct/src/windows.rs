@@ -3,21 +3,24 @@
 #[cfg(feature = "alloc")]
 use crate::parameters::wide::{ENTRIES as WIDE_ENTRIES, WINDOWS as WIDE_WINDOWS};
 use crate::parameters::{ENTRIES, W, WINDOWS};
+#[cfg(feature = "alloc")]
+use fastk1_base::backend::LONG_STRIP;
 use fastk1_field::backend::{Field, Lanes, MAX_LANES, TableLimbs};
 use fastk1_field::framed;
 use fastk1_group::backend::{Affine, OddDigits};
 
 pub type Digits = OddDigits<W>;
 
-/// The odd multiples of one point. For x and then y, for each limb: that limb of every entry, in little-endian.
+/// The odd multiples of one point. For x and then y, a strip for each limb.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub struct Window<const N: usize = ENTRIES>(pub [[TableLimbs<N>; 4]; 2]);
 
 #[cfg(feature = "alloc")]
 impl<const N: usize> Window<N> {
-    /// Lays out `N` points.
+    /// Lays out `N` points, in short strips.
     pub fn of(points: &[fastk1_group::AffinePoint]) -> Self {
+        const { assert!(N != LONG_STRIP) };
         let mut window = Window([[[[0; 8]; N]; 4]; 2]);
         for (entry, point) in points.iter().enumerate() {
             let limbs = [*point.x().limbs(), *point.y().limbs()];

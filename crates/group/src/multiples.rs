@@ -36,6 +36,7 @@ impl<F: Field, const N: usize> Multiples<F, N> {
             || {
                 let (mut unit, mut last) = (*point, *point);
                 let mut factors = [F::splat(&FieldElement::ZERO); N];
+                factors[0].assign(&F::splat(&FieldElement::ONE));
                 self.set(0, point);
                 for (i, steps) in (1..).zip(set.steps.windows(2)) {
                     let turns = (3 + steps[1].rotation() - steps[0].rotation()) % 3;

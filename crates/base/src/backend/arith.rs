@@ -9,8 +9,8 @@ use crate::mask::Mask;
 /// [`LONG_STRIP`].
 pub type TableLimbs<const N: usize> = [[u8; 8]; N];
 
-/// The entries of a strip that only a back end of four or more lanes reads. Each 64 bytes of it hold the low 32 bits of
-/// eight limbs, and then their high 32 bits.
+/// The number of entries in a *long* strip, which only a back end of four or more lanes reads. Each 64 bytes of it hold
+/// the low 32 bits of eight limbs, and then their high 32 bits.
 pub const LONG_STRIP: usize = 128;
 
 /// An integer back end. It supplies the word operations, and may replace the rest with assembly.

@@ -38,13 +38,13 @@ pub(super) trait Features: Copy {
 
 /// Writes a method that calls `f` in a function with these CPU features, after `$first` if there is one.
 macro_rules! with_features {
-    ($name:ident, $inline:meta, $features:literal $(, $first:ident)?) => {
+    ($name:ident, $inline:meta, $features:literal $(, $first:expr)?) => {
         #[inline(always)]
         fn $name<R>(f: impl FnOnce() -> R) -> R {
             #[$inline]
             #[target_feature(enable = $features)]
             fn with_features<R>(f: impl FnOnce() -> R) -> R {
-                $($first();)?
+                $($first;)?
                 f()
             }
             // SAFETY: the type proves that the CPU has these features.
@@ -59,16 +59,16 @@ pub(super) use with_features;
 pub(super) struct Plain;
 
 impl Features for Plain {
-    with_features!(enter, inline(never), "avx2", align_frame);
+    with_features!(enter, inline(never), "avx2", align_frame::<__m256i>());
 }
 
-/// Makes the compiler align the calling function's frame for a register.
+/// Makes the compiler align the calling function's frame for a register of type `R`.
 ///
 /// It does that for a variable, but not for the registers that it spills. In about one process of five a product's spills
 /// would then lie across two pages, which slows a batch on Zen 3 by up to 12%.
 #[inline(always)]
-pub(super) fn align_frame() {
-    let variable = MaybeUninit::<__m256i>::uninit();
+pub(super) fn align_frame<R>() {
+    let variable = MaybeUninit::<R>::uninit();
     // SAFETY: the assembly is a comment.
     unsafe { asm!("/* {0} */", in(reg) variable.as_ptr(), options(readonly, nostack, preserves_flags)) };
 }

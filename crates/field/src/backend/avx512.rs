@@ -4,7 +4,7 @@
 //! whose time can depend on the mask.
 
 use super::avx_ifma::{Evex, Multiplier};
-use super::avx2::{Avx2, Features};
+use super::avx2::{Avx2, Features, align_frame};
 use super::vector::{Ifma, Unit, Vector};
 use crate::lanes::{Lanes, MAX_LANES, TableLimbs};
 use core::arch::asm;
@@ -67,7 +67,7 @@ impl Avx512 {
     /// Entry `self` of a strip in each lane. One permutation picks among 16 entries without touching memory.
     #[inline(always)]
     fn pick<const N: usize>(self, strip: &TableLimbs<N>) -> Self {
-        // In a long strip, the places of an entry's low and high words among those 32.
+        // In a long strip, 16 entries are 32 words: eight low, eight high, and both again. These are the places of an entry's two.
         let low_word = self.and(Self::splat(15)).add(self.and(Self::splat(8)));
         let (words, mut found) = (low_word.join(low_word.add(Self::splat(8)), 32), Self::splat(0));
         for group in 0..N.div_ceil(16) {
@@ -91,7 +91,13 @@ impl Vector for Avx512 {
 
     #[inline(always)]
     fn enter<R>(f: impl FnOnce() -> R) -> R {
-        Evex::enter(f)
+        Evex::enter(
+            #[inline(always)]
+            || {
+                align_frame::<Self>();
+                f()
+            },
+        )
     }
 
     #[inline(always)]

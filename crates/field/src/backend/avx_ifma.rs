@@ -22,7 +22,7 @@ pub(super) trait Multiplier: Features {
 pub(super) struct Vex;
 
 impl Features for Vex {
-    with_features!(enter, inline(never), "avx2,avxifma", align_frame);
+    with_features!(enter, inline(never), "avx2,avxifma", align_frame::<__m256i>());
 }
 
 impl Multiplier for Vex {
@@ -42,6 +42,7 @@ impl Multiplier for Vex {
 pub(super) struct Evex;
 
 impl Features for Evex {
+    // With 32 registers, the formulas across four lanes need no `align_frame`.
     with_features!(enter, inline(never), "avx512f,avx512vl,avx512ifma");
 
     #[inline(always)]

@@ -6,7 +6,7 @@
 use super::vector::Vector;
 use crate::lanes::{Lanes, MAX_LANES, TableLimbs};
 use fastk1_base::backend::limbs::Limbs;
-use fastk1_base::backend::{Arith, Mask, Native};
+use fastk1_base::backend::{Arith, LONG_STRIP, Mask, Native};
 
 /// A `u64`.
 #[derive(Clone, Copy)]
@@ -37,6 +37,7 @@ impl Vector for Word {
 
     #[inline(always)]
     fn lookup<const N: usize>(table: &[TableLimbs<N>; 4], index: &[u32; MAX_LANES]) -> [Self; 4] {
+        assert!(N != LONG_STRIP);
         Self::enter(|| Native::lookup(table, index[0])).map(Word)
     }
 
