@@ -9,6 +9,9 @@ use fastk1_field::backend::{Field, Kernel, run_batch};
 /// Enough for two full vectors of the widest back end, and a part of a third.
 const ITEMS: usize = 19;
 
+/// Enough for every back end to add k·G in lockstep, and for the widest ones to read the table of 8-bit windows.
+const LONG: usize = 205;
+
 pub fn run(backend: Backend) {
     crate::force(backend);
     let (name, lanes) = run_batch(Identify);
@@ -65,5 +68,8 @@ fn compare(backend: Backend) -> usize {
         assert!(multi_mul_vartime(&edges()[0], &terms) == sum, "a sum of {length} terms");
         count += 3 * length + 1;
     }
-    count
+    let (scalars, expected): (Vec<_>, Vec<_>) =
+        cases.iter().cycle().take(LONG).map(|&((_, b, _), expected)| (b, expected[0])).unzip();
+    assert!(mul_generator_batch(&scalars) == expected, "a long batch of k·G");
+    count + LONG
 }
