@@ -161,7 +161,7 @@ impl<F: Field> Jacobian<F> {
     }
 
     /// The differences of x and of y from `self` to `q`, over this point's Z. With a `scale`, `q` is on the true
-    /// curve and `self` on the isomorphic curve of that Z.
+    /// curve and `self` on the isomorphic curve of that Z. Borrow the result: moving out of it would copy both vectors.
     #[inline(always)]
     fn differences(&self, q: &Affine<F>, scale: Option<&F>) -> (F, F) {
         framed!({

@@ -35,6 +35,7 @@ impl<F: Field, const N: usize> Multiples<F, N> {
             #[inline(always)]
             || {
                 let (mut unit, mut last) = (*point, *point);
+                // Zeros are set in one pass. The first factor is read only in a table of one entry.
                 let mut factors = [F::splat(&FieldElement::ZERO); N];
                 factors[0].assign(&F::splat(&FieldElement::ONE));
                 self.set(0, point);

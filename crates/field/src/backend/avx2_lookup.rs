@@ -46,8 +46,8 @@ fn pick<const N: usize>(strip: &TableLimbs<N>, index: __m256i) -> __m256i {
 /// The same for four long strips, where both halves of `index` have a 32-bit index for each lane.
 ///
 /// A step reads eight entries' low words into one register, and their high words into another. Within each half of
-/// a register, `vpshufb` moves a word to the lanes that want it, and gives the others zero. Zen 3 runs four of those
-/// in the time of one `vpermd`.
+/// a register, `vpshufb` moves a word to the lanes that want it, and gives the others zero. On Zen 3 that is quicker
+/// than `vpermd`, which crosses the halves.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn pick_long<const N: usize>(table: &[TableLimbs<N>; 4], index: __m256i) -> [__m256i; 4] {
