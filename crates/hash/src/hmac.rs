@@ -43,9 +43,9 @@ impl HmacSha256 {
             key
         };
         let padded = |pad: u8| {
-            let mut block = [pad; 64];
-            block.iter_mut().zip(key).for_each(|(byte, key)| *byte ^= key);
-            Midstate::after(&block)
+            let mut block = [0; 64];
+            block[..key.len()].copy_from_slice(key);
+            Midstate::after(&block.map(|byte| byte ^ pad))
         };
         HmacSha256 { inner: padded(0x36), outer: padded(0x5c) }
     }
@@ -54,7 +54,12 @@ impl HmacSha256 {
     fn tag(&self, parts: &[&[u8]]) -> [u8; 32] {
         let mut inner = self.inner.resume();
         parts.iter().for_each(|part| inner.update(part));
-        self.outer.resume().chain(&inner.finalize()).finalize()
+        self.outer.finish(&inner.finalize())
+    }
+
+    /// `tag(&[value])`.
+    fn tag_of_hash(&self, value: &[u8; 32]) -> [u8; 32] {
+        self.outer.finish(&self.inner.finish(value))
     }
 }
 
@@ -85,21 +90,21 @@ impl HmacDrbg {
             if self.used {
                 self.stir(0, &[]);
             }
-            (self.value, self.used) = (self.key.tag(&[&self.value]), true);
+            (self.value, self.used) = (self.key.tag_of_hash(&self.value), true);
             self.value
         })
     }
 
     fn stir(&mut self, separator: u8, seed: &[u8]) {
         self.key = HmacSha256::keyed(&self.key.tag(&[&self.value, &[separator], seed]));
-        self.value = self.key.tag(&[&self.value]);
+        self.value = self.key.tag_of_hash(&self.value);
     }
 }
 
 /// `HmacDrbg::new(seed).generate()`. The caller wipes the stack.
 pub fn first_candidate(seed: &[u8]) -> [u8; 32] {
     let drbg = HmacDrbg::seeded(seed);
-    drbg.key.tag(&[&drbg.value])
+    drbg.key.tag_of_hash(&drbg.value)
 }
 
 impl Drop for HmacSha256 {

@@ -37,6 +37,14 @@ impl Midstate {
     pub fn resume(&self) -> Sha256 {
         Sha256 { state: self.0, block: [0; 64], length: 64 }
     }
+
+    /// `self.resume().chain(data).finalize()`, with its padding known at compile time. The caller wipes the stack.
+    #[cfg_attr(not(target_os = "none"), inline)]
+    pub fn finish(&self, data: &[u8; 32]) -> [u8; 32] {
+        let mut block = [0; 64];
+        block[..32].copy_from_slice(data);
+        pad_and_finish(&mut { self.0 }, &mut block, 64 + 32)
+    }
 }
 
 /// A SHA-256 computation in progress. Its time depends only on the lengths of its inputs, and it is wiped when
@@ -72,7 +80,8 @@ impl Sha256 {
                 let head;
                 (head, data) = data.split_at(64 - filled);
                 self.block[filled..].copy_from_slice(head);
-                self.compress();
+                compress256(&mut self.state, core::slice::from_ref(&self.block));
+                self.block = [0; 64];
             }
             let blocks;
             ((blocks, data), filled) = (data.as_chunks(), 0);
@@ -92,29 +101,30 @@ impl Sha256 {
     }
 
     /// The hash.
-    // On a microcontroller one copy saves flash.
-    #[cfg_attr(not(target_os = "none"), inline)]
-    #[cfg_attr(target_os = "none", inline(never))]
-    pub fn finalize(mut self) -> [u8; 32] {
-        let filled = (self.length % 64) as usize;
-        self.block[filled] = 0x80;
-        if filled >= 56 {
-            self.compress();
-        }
-        self.block[56..].copy_from_slice(&self.length.wrapping_mul(8).to_be_bytes());
-        self.compress();
-        let mut hash = [0; 32];
-        for (bytes, word) in hash.as_chunks_mut().0.iter_mut().zip(self.state) {
-            *bytes = word.to_be_bytes();
-        }
-        hash
-    }
-
     #[inline]
-    fn compress(&mut self) {
-        compress256(&mut self.state, core::slice::from_ref(&self.block));
-        self.block = [0; 64];
+    pub fn finalize(mut self) -> [u8; 32] {
+        pad_and_finish(&mut self.state, &mut self.block, self.length)
     }
+}
+
+/// The hash of `length` bytes, of which those that `state` lacks are in `block`, followed by zeros.
+// On a microcontroller one copy saves flash.
+#[cfg_attr(not(target_os = "none"), inline)]
+#[cfg_attr(target_os = "none", inline(never))]
+fn pad_and_finish(state: &mut [u32; 8], block: &mut [u8; 64], length: u64) -> [u8; 32] {
+    let filled = (length % 64) as usize;
+    block[filled] = 0x80;
+    if filled >= 56 {
+        compress256(state, core::slice::from_ref(block));
+        *block = [0; 64];
+    }
+    block[56..].copy_from_slice(&length.wrapping_mul(8).to_be_bytes());
+    compress256(state, core::slice::from_ref(block));
+    let mut hash = [0; 32];
+    for (bytes, word) in hash.as_chunks_mut().0.iter_mut().zip(state) {
+        *bytes = word.to_be_bytes();
+    }
+    hash
 }
 
 impl Default for Sha256 {
