@@ -112,7 +112,7 @@ impl Arith for Adx {
         // SAFETY: the type proves that the CPU has ADX and BMI2, and only the declared registers change.
         unsafe {
             asm!(
-                "xor {low:e}, {low:e}", // clears both flags
+                "xor {top:e}, {top:e}", // clears both flags too
                 "mulx {high}, {low}, {b0}",
                 "adox {r0}, {low}",
                 "adcx {r1}, {high}",
@@ -124,10 +124,9 @@ impl Arith for Adx {
                 "adcx {r3}, {high}",
                 "mulx {high}, {low}, {b3}",
                 "adox {r3}, {low}",
-                "mov {low:e}, 0",
-                "adcx {high}, {low}",
-                "adox {high}, {low}",
-                in("rdx") a, low = out(reg) _, high = out(reg) top,
+                "adcx {high}, {top}",
+                "adox {top}, {high}",
+                in("rdx") a, low = out(reg) _, high = out(reg) _, top = out(reg) top,
                 b0 = in(reg) b[0], b1 = in(reg) b[1], b2 = in(reg) b[2], b3 = in(reg) b[3],
                 r0 = inout(reg) r[0], r1 = inout(reg) r[1], r2 = inout(reg) r[2], r3 = inout(reg) r[3],
                 options(pure, nomem, nostack),
