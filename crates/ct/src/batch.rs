@@ -95,14 +95,12 @@ impl FixedBase<'_> {
             if digits.len() >= lockstep_min(F::LANES) { windows.lockstep::<F>() } else { Vec::new() };
         let z = if pairs.is_empty() { factor::fresh(&self.scalars[0]) } else { None };
         for (i, digits) in digits.chunks(F::LANES).enumerate() {
-            let (mut sum, first) = match pairs.get(i) {
-                Some(pair) => (Jacobian::from_affine(&pair.sum), table.len() - 1),
-                None => (Jacobian::from_affine(&windows.term::<F>(0, i)), 1),
+            let of_lane = |lane| lane_item(digits, lane);
+            let mut sum = match pairs.get(i) {
+                Some(pair) => Jacobian::from_affine(&pair.sum),
+                None => fixed_base::sum_lower(table, of_lane, z.as_deref()),
             };
-            if let Some(z) = &z {
-                sum = sum.scale(&F::splat(z));
-            }
-            fixed_base::finish(&mut sum, table, |lane| lane_item(digits, lane), first, self.offset);
+            fixed_base::finish(&mut sum, table, of_lane, self.offset);
             push_lanes(self.out, &sum, digits.len());
         }
         pairs.fill(Pair::blank());

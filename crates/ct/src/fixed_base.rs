@@ -9,9 +9,10 @@
 
 use crate::dealt::{self, Dealt};
 use crate::windows::{self, Digits, Table, Window, term};
+use fastk1_base::backend::prefetch_whole;
 use fastk1_field::FieldElement;
 use fastk1_field::backend::{Field, Kernel, run_across, run_single};
-use fastk1_group::backend::{Affine, Jacobian, OddDigits};
+use fastk1_group::backend::{Affine, Jacobian, OddDigits, Xyzz};
 use fastk1_group::{AffinePoint, Point, Scalar};
 use zeroize::Zeroizing;
 
@@ -28,19 +29,32 @@ pub const GENERATOR: Tables = Tables {
     dealt: if cfg!(target_arch = "x86_64") { Some(&dealt::GENERATOR) } else { None },
 };
 
-/// Adds the windows from `first` up, and the offset if there is one.
+/// The sum of every window but the last, from a non-zero Z.
+#[inline(always)]
+pub fn sum_lower<'a, F: Field, const W: usize, const N: usize>(
+    table: &[Window<N>],
+    digits: impl Fn(usize) -> &'a OddDigits<W>,
+    z: Option<&FieldElement>,
+) -> Jacobian<F> {
+    let mut sum = Xyzz::new(&term(table, &digits, 0), z.map(F::splat).as_ref());
+    for i in 1..table.len() - 1 {
+        let term = term(table, &digits, i);
+        // A wallet signs seldom, and finds the table gone from the caches. The addition hides the wait for the next window.
+        prefetch_whole(&table[i + 1]);
+        sum.add_distinct(&term);
+    }
+    sum.to_jacobian()
+}
+
+/// Adds the last window, and the offset if there is one.
 #[inline(always)]
 pub fn finish<'a, F: Field, const W: usize, const N: usize>(
     sum: &mut Jacobian<F>,
     table: &[Window<N>],
     digits: impl Fn(usize) -> &'a OddDigits<W>,
-    first: usize,
     offset: Option<&AffinePoint>,
 ) {
-    for i in first..table.len() {
-        let term = term(table, &digits, i);
-        if i + 1 < table.len() { sum.add_distinct(&term, None) } else { sum.add_complete(&term) }
-    }
+    sum.add_complete(&term(table, digits, table.len() - 1));
     if let Some(offset) = offset {
         sum.add_complete(&Affine::load(|_| offset));
     }
@@ -54,11 +68,8 @@ pub fn single(tables: Tables, k: &Scalar, offset: Option<&AffinePoint>, z: Optio
         #[inline(always)]
         fn run<F: Field>(self) -> Point {
             let Single(table, digits, offset, z) = self;
-            let mut sum = Jacobian::from_affine(&term::<F, _, _>(table, |_| digits, 0));
-            if let Some(z) = z {
-                sum = sum.scale(&F::splat(z));
-            }
-            finish(&mut sum, table, |_| digits, 1, offset);
+            let mut sum = sum_lower::<F, _, _>(table, |_| digits, z);
+            finish(&mut sum, table, |_| digits, offset);
             sum.to_points()[0]
         }
     }

@@ -92,6 +92,21 @@ impl<F: Field> Affine<F> {
     }
 }
 
+/// X and Y of a sum, over Z·h. The first point is (X, Y) over Z, and from it the second differs by h in X and r in Y.
+/// In the `absent` lanes the result is the first point.
+#[inline(always)]
+pub fn chord<F: Field>(x: &F, y: &F, hh: &F, hhh: &F, r: &F, absent: Option<Lanes>) -> Affine<F> {
+    framed!({
+        let v = x.mul(hh); // 2·1
+        let x = r.square_sub(&hhh.add(&v).add(&v));
+        let (x, hhh) = match absent {
+            Some(absent) => (F::select(absent, &v, &x), hhh.negate_in(!absent)),
+            None => (x, hhh.neg()),
+        };
+        Affine { x, y: y.mul_add_mul(&hhh, r, &v.sub(&x)) } // 1·2 + 1·3
+    })
+}
+
 impl<F: Field> Jacobian<F> {
     /// The point with Z = 1.
     #[inline(always)]
@@ -179,20 +194,13 @@ impl<F: Field> Jacobian<F> {
         })
     }
 
-    /// The sum, along the chord with these differences. In the `absent` lanes it is this point, with Z times h.
+    /// The sum, along the [`chord`] with these differences.
     #[inline(always)]
-    fn chord(&self, h: &F, r: &F, absent: Option<Lanes>) -> Self {
+    fn sum_along(&self, h: &F, r: &F, absent: Option<Lanes>) -> Self {
         framed!({
             let hh = h.square();
             let z = self.z.mul(h);
-            let hhh = hh.mul(h);
-            let v = self.x.mul(&hh); // 2·1
-            let x = r.square_sub(&hhh.add(&v).add(&v));
-            let (x, hhh) = match absent {
-                Some(absent) => (F::select(absent, &v, &x), hhh.negate_in(!absent)),
-                None => (x, hhh.neg()),
-            };
-            let y = self.y.mul_add_mul(&hhh, r, &v.sub(&x)); // 1·2 + 1·3
+            let Affine { x, y } = chord(&self.x, &self.y, &hh, &hh.mul(h), r, absent);
             Jacobian { x, y, z }
         })
     }
@@ -205,7 +213,7 @@ impl<F: Field> Jacobian<F> {
             #[inline(always)]
             || {
                 let (h, r) = &self.differences(q, scale);
-                self.assign(&self.chord(h, r, None));
+                self.assign(&self.sum_along(h, r, None));
             },
         )
     }
@@ -217,10 +225,10 @@ impl<F: Field> Jacobian<F> {
             #[inline(always)]
             || {
                 let (infinite, mut twice) = (self.z.is_zero(), *self);
-                let (h, r) = &self.differences(q, None);
-                self.assign(&self.chord(h, r, None));
+                self.add_distinct(q, None);
                 twice.double();
-                self.assign_in(h.is_zero() & r.is_zero(), &twice);
+                // For a finite point, Z = 0 says that h = 0, and then X = r².
+                self.assign_in(self.z.is_zero() & self.x.is_zero(), &twice);
                 self.assign_in(infinite, &Self::from_affine(q));
             },
         )
@@ -251,7 +259,7 @@ impl<F: Field> Jacobian<F> {
                 if h.any_zero_vartime() && r.any_zero_vartime() {
                     self.double()
                 } else {
-                    self.assign(&self.chord(h, r, None))
+                    self.assign(&self.sum_along(h, r, None))
                 }
             },
         )
@@ -266,7 +274,7 @@ impl<F: Field> Jacobian<F> {
             #[inline(always)]
             || {
                 let (h, r) = &self.differences(q, None);
-                let (sum, first) = (self.chord(h, r, Some(absent)), *empty & !absent);
+                let (sum, first) = (self.sum_along(h, r, Some(absent)), *empty & !absent);
                 self.z.assign(&F::select(first, &F::splat(&FieldElement::ONE), &sum.z));
                 self.x.assign(&F::select(first, &q.x, &sum.x));
                 self.y.assign(&F::select(first, &q.y.reduce(), &sum.y));

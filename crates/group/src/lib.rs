@@ -25,6 +25,7 @@ mod parameters;
 mod point;
 mod sec1;
 mod unchecked;
+mod xyzz;
 
 pub use affine::AffinePoint;
 pub use fastk1_field::FieldElement;
@@ -56,4 +57,5 @@ pub mod backend {
     pub use crate::odd_digits::OddDigits;
     pub use crate::parameters::{B, REGULAR, SPARSE};
     pub use crate::unchecked::{affine_unchecked, point_unchecked, to_affine_unchecked};
+    pub use crate::xyzz::Xyzz;
 }

@@ -32,7 +32,7 @@ pub use crate::mask::Mask;
 pub use crate::safegcd::{Modulus, invert, invert_both, invert_vartime};
 pub use arith::{Arith, LONG_STRIP, TableLimbs};
 pub use barrier::declassify;
-pub use prefetch::prefetch_vartime;
+pub use prefetch::{prefetch_vartime, prefetch_whole};
 pub use product32::SHORT_PRODUCTS;
 
 use choice::Backend;

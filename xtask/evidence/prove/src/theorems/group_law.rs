@@ -4,7 +4,7 @@ use super::{Theorem, p};
 use crate::engine::{Word, fork, is_faulty, value};
 use fastk1_field::FieldElement;
 use fastk1_field::backend::{Field, Lanes, TableLimbs};
-use fastk1_group::backend::{Affine, Jacobian};
+use fastk1_group::backend::{Affine, Jacobian, Xyzz};
 use std::cell::RefCell;
 
 /// A field element in one lane, as an exact integer. A planted fault adds 1 to a result.
@@ -12,6 +12,12 @@ use std::cell::RefCell;
 struct Element(Word);
 
 thread_local!(static NOT_ZERO: RefCell<Vec<Word>> = RefCell::default());
+
+/// In a field, it follows that no product of two of them is zero.
+fn assume_not_zero<const N: usize>(words: [Word; N]) {
+    let products = (0..N).flat_map(|i| (i..N).map(move |j| words[i] * words[j]));
+    NOT_ZERO.set(words.into_iter().chain(products).collect());
+}
 
 impl Element {
     fn new(word: Word) -> Self {
@@ -135,7 +141,7 @@ fn doubled(point: [Word; 2], z: Word) -> [Word; 3] {
 /// The sum of a finite point and one with another x.
 fn distinct(step: Step) {
     let ([x1, y1, z], q) = (any(), any());
-    NOT_ZERO.set(vec![z, (q[0] - x1) * z * z]);
+    assume_not_zero([z, (q[0] - x1) * z * z]);
     require_same(
         after(finite([x1, y1], z), |it| step(it, &affine(q))),
         scaled(chord([x1, y1], q), z * z * z),
@@ -146,14 +152,14 @@ fn distinct(step: Step) {
 fn complete(step: Step) {
     distinct(step);
     let [x, y, z] = any();
-    NOT_ZERO.set(vec![z, -(y + y) * z * z * z]);
+    assume_not_zero([z, -(y + y) * z * z * z]);
     require_same(after(finite([x, y], z), |it| step(it, &affine([x, y]))), doubled([x, y], z));
     require_same([after(finite([x, y], z), |it| step(it, &affine([x, -y])))[2]], [0.into()]);
     let [a, b] = any();
     require_same(after([a, b, 0.into()], |it| step(it, &affine([x, y]))), [x, y, 1.into()]);
 }
 
-const CLAIMS: [(&str, fn()); 10] = [
+const CLAIMS: [(&str, fn()); 11] = [
     ("`double` is the tangent, with Z = −y·z⁴, and keeps infinity", || {
         let [x, y, z] = any();
         require_same(after(finite([x, y], z), Jacobian::double), doubled([x, y], z));
@@ -170,6 +176,20 @@ const CLAIMS: [(&str, fn()); 10] = [
         let [x3, y3, z3] = after([x1, y1, z], |it| it.add_distinct(&affine(q), Some(&Element(scale))));
         require_same([x3, y3, z3 * scale], scaled(chord([x, y], q), whole * whole * whole));
     }),
+    ("so is `Xyzz::add_distinct`, whose Z comes out squared", || {
+        let ([x, y, z], [q, next]) = (any(), [any(), any()]);
+        let sum = |z: Option<Word>, terms: &[[Word; 2]]| {
+            let mut sum = Xyzz::new(&affine([x, y]), z.map(Element).as_ref());
+            terms.iter().for_each(|&q| sum.add_distinct(&affine(q)));
+            let Jacobian { x, y, z } = sum.to_jacobian();
+            [x.0, y.0, z.0]
+        };
+        let squared = |point: [Word; 3]| scaled(point, point[2]);
+        require_same(sum(None, &[]), [x, y, 1.into()]);
+        require_same(sum(Some(z), &[]), squared(finite([x, y], z)));
+        require_same(sum(Some(z), &[q]), squared(scaled(chord([x, y], q), z * z * z)));
+        require_same([sum(Some(z), &[[x, q[1]], next])[2]], [0.into()]);
+    }),
     ("`add_complete` is right for any point", || complete(|sum, q| sum.add_complete(q))),
     ("`add_vartime` is right for any point", || complete(|sum, q| sum.add_vartime(q, None))),
     ("so it is on an isomorphic curve, and so is `add_jacobian`", || {
@@ -182,7 +202,7 @@ const CLAIMS: [(&str, fn()); 10] = [
             after(start, |it| it.add_jacobian(&Jacobian { x, y, z }))
         };
         let true_curve = |[x, y, z]: [Word; 3]| [x, y, z * scale];
-        NOT_ZERO.set(vec![z, scale, (q[0] - x) * whole * whole, -(y + y) * cube]);
+        assume_not_zero([z, scale, (q[0] - x) * whole * whole, -(y + y) * cube]);
         for (q, sum) in [(q, scaled(chord([x, y], q), cube)), ([x, y], doubled([x, y], whole))] {
             require_same(true_curve(vartime([x1, y1, z], q)), sum);
             require_same(jacobian(finite([x, y], z), q), sum);
