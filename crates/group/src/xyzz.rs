@@ -40,10 +40,10 @@ impl<F: Field> Xyzz<F> {
                 let hh = h.square();
                 let hhh = hh.mul(&h);
                 self.zz.assign(&self.zz.mul(&hh));
-                self.zzz.assign(&self.zzz.mul(&hhh));
                 let Affine { x, y } = &chord(&self.x, &self.y, &hh, &hhh, &r, None);
                 self.x.assign(x);
                 self.y.assign(y);
+                self.zzz.assign(&self.zzz.mul(&hhh));
             },
         )
     }
