@@ -23,20 +23,11 @@ impl Simd128 {
     }
 
     /// Each lane's low half, side by side.
+    ///
+    /// The compiler sees through a shuffle, and then makes some products `i64x2.mul`, which an engine builds from three.
     #[inline(always)]
     fn narrow(self) -> v128 {
-        u32x4_shuffle::<0, 2, 0, 2>(self.0, self.0)
-    }
-
-    /// The bytes of a strip at the places `self`. A swizzle picks among 16 bytes, and gives zero past them.
-    #[inline(always)]
-    fn pick<const N: usize>(self, strip: &TableLimbs<N>) -> Self {
-        let mut found = u64x2_splat(0);
-        for (group, &[a, b]) in strip.as_chunks().0.iter().enumerate() {
-            let entries = u64x2(u64::from_le_bytes(a), u64::from_le_bytes(b));
-            found = v128_or(found, u8x16_swizzle(entries, u8x16_sub(self.0, u8x16_splat(16 * group as u8))));
-        }
-        Simd128(found)
+        u8x16_swizzle(self.0, u64x2_splat(0x0b0a_0908_0302_0100))
     }
 }
 
@@ -54,10 +45,19 @@ impl Vector for Simd128 {
         [Self::new(a[0], b[0]), Self::new(a[1], b[1]), Self::new(a[2], b[2]), Self::new(a[3], b[3])]
     }
 
-    #[inline(always)]
+    /// A swizzle picks among 16 bytes, and gives zero past them. Inlined into a kernel, the loop would spill.
+    #[inline(never)]
     fn lookup<const N: usize>(table: &[TableLimbs<N>; 4], &[a, b]: &[u32; MAX_LANES]) -> [Self; 4] {
-        let places = Self::new(byte_places::<N>(a), byte_places::<N>(b)).hide();
-        [places.pick(&table[0]), places.pick(&table[1]), places.pick(&table[2]), places.pick(&table[3])]
+        let mut places = Self::new(byte_places::<N>(a), byte_places::<N>(b)).hide().0;
+        let mut found = [Self::splat(0); 4];
+        for pair in 0..N / 2 {
+            for (found, strip) in found.iter_mut().zip(table) {
+                let [a, b] = strip.as_chunks().0[pair].map(u64::from_le_bytes);
+                found.0 = v128_or(found.0, u8x16_swizzle(u64x2(a, b), places));
+            }
+            places = u8x16_sub(places, u8x16_splat(16));
+        }
+        found
     }
 
     #[inline(always)]
