@@ -150,8 +150,8 @@ impl<F: Field, const W: usize, const N: usize> Source<F> for Windows<'_, W, N> {
     }
 
     #[inline(always)]
-    fn ys(&self, turn: usize, i: usize, pair: &Pair<F>) -> Option<[F; 2]> {
-        if F::LANES < 8 { None } else { Some([pair.sum.y, self.term(turn + 1, i).y]) }
+    fn ys(&self, turn: usize, i: usize) -> [Option<F>; 2] {
+        [None, if F::LANES < 8 { None } else { Some(self.term(turn + 1, i).y) }]
     }
 }
 

@@ -42,10 +42,10 @@ pub trait Source<F: Field> {
     /// Inverts the product of each lane's denominators.
     fn invert(&mut self, products: &mut [FieldElement]);
 
-    /// The y of the first point, at magnitude 1, and of the second, unless the pair holds them.
+    /// The y of the first point, at magnitude 1, and of the second, each unless the pair holds it.
     #[inline(always)]
-    fn ys(&self, _turn: usize, _i: usize, _pair: &Pair<F>) -> Option<[F; 2]> {
-        None
+    fn ys(&self, _turn: usize, _i: usize) -> [Option<F>; 2] {
+        [None, None]
     }
 
     /// Takes the sum.
@@ -91,11 +91,9 @@ pub fn add_in_turns<F: Field>(pairs: &mut [Pair<F>], turns: usize, source: &mut 
             if turn > 0 {
                 // The steps toward the next inverse lie between the chord's own, so that no product waits for the last.
                 framed!({
-                    let found = source.ys(turn - 1, i, &pairs[i]);
-                    let [p_y, q_y] = match &found {
-                        Some([p_y, q_y]) => [p_y, q_y],
-                        None => [&pairs[i].sum.y, &pairs[i].addend.y],
-                    };
+                    let [p_y, q_y] = &source.ys(turn - 1, i);
+                    let p_y = p_y.as_ref().unwrap_or(&pairs[i].sum.y);
+                    let q_y = q_y.as_ref().unwrap_or(&pairs[i].addend.y);
                     let (p_x, q_x) = (&pairs[i].sum.x, &pairs[i].addend.x);
                     let slope = q_y.sub(p_y).mul(&inverse); // 4·1
                     rest.assign(&rest.mul(&pairs[i].denominator())); // 1·3

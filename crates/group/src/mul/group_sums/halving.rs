@@ -106,10 +106,13 @@ impl<F: Field> Source<F> for Chords<'_, '_> {
     }
 
     #[inline(always)]
-    fn ys(&self, _: usize, i: usize, _: &Pair<F>) -> Option<[F; 2]> {
+    fn ys(&self, _: usize, i: usize) -> [Option<F>; 2] {
         let chords = &self.1[i * F::LANES..][..F::LANES];
         let negated = Lanes::from_fn_vartime::<F>(|lane| chords[lane].0[1].is_negated());
-        Some([self.load(i, 0, |point| &point.y), self.load::<F>(i, 1, |point| &point.y).negate_in(negated)])
+        [
+            Some(self.load(i, 0, |point| &point.y)),
+            Some(self.load::<F>(i, 1, |point| &point.y).negate_in(negated)),
+        ]
     }
 
     #[inline(always)]

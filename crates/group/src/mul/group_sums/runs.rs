@@ -114,7 +114,7 @@ impl<F: Field> Source<F> for Runs<'_> {
     }
 
     #[inline(always)]
-    fn ys(&self, turn: usize, i: usize, pair: &Pair<F>) -> Option<[F; 2]> {
-        Some([pair.sum.y, self.y(i, turn + 1)])
+    fn ys(&self, turn: usize, i: usize) -> [Option<F>; 2] {
+        [None, Some(self.y(i, turn + 1))]
     }
 }
