@@ -10,7 +10,7 @@
 //! computes again). The constant-time form runs 600, and the other stops after the round in which g reaches 0.
 
 use crate::backend::arith::Arith;
-use crate::backend::barrier::hide;
+use crate::backend::barrier::{hidden_sign, hide};
 use crate::backend::limbs::{self, Limbs};
 use crate::backend::product32::signed_product;
 use crate::backend::{Job, run};
@@ -79,12 +79,6 @@ impl<M: Modulus> Job for Inversion<'_, M> {
     fn run<A: Arith>(self) -> Limbs {
         if A::WIDE { wide::invert::<A, M>(self.0, self.1) } else { narrow::invert::<A, M>(self.0, self.1) }
     }
-}
-
-/// All ones if `word` is negative, as a value that the compiler cannot reason about.
-#[inline(always)]
-fn sign(word: isize) -> isize {
-    hide(word >> (isize::BITS - 1))
 }
 
 /// The words on which to take up to 20 divsteps: the low bits of f and g, with 2^steps times the steps' matrix.
@@ -197,7 +191,7 @@ macro_rules! on_limbs {
 
             #[inline(always)]
             fn is_negative(a: &Signed) -> $limb {
-                sign(a[$count - 1] as isize) as $limb
+                hidden_sign()(a[$count - 1] as isize) as $limb
             }
 
             /// row·(d, e) / 2^bits mod m. If d and e are in (−2m, m), so is the result: m is added to each
@@ -272,8 +266,12 @@ macro_rules! on_limbs {
                     }
                     let mut round = state.begin();
                     for _ in 0..$bits / $packed {
-                        let [f, g] = pack([round.lows[0].into(), round.lows[1].into()], $packed);
-                        round.advance(unpack(A::divsteps::<$packed>(&mut zeta, f, g)), $packed);
+                        let mut words = pack([round.lows[0].into(), round.lows[1].into()], $packed);
+                        // Few enough for the compiler to unroll.
+                        for _ in 0..$packed / 5 {
+                            words = A::divsteps::<5>(&mut zeta, words[0], words[1]);
+                        }
+                        round.advance(unpack(words), $packed);
                     }
                     state.apply::<M>(round.matrix);
                 }

@@ -1,6 +1,6 @@
 //! 256-bit integer arithmetic, written once on three word operations.
 
-use super::barrier::hide;
+use super::barrier::hidden_sign;
 use crate::backend::limbs::Limbs;
 use crate::frame::through_pointer;
 use crate::mask::Mask;
@@ -128,15 +128,15 @@ pub trait Arith: Copy {
     /// `STEPS` divsteps (see `safegcd`) on an odd f and on g, where `zeta` is −δ − 1/2. No sum may overflow.
     #[inline(always)]
     fn divsteps<const STEPS: usize>(zeta: &mut isize, mut f: i64, mut g: i64) -> [i64; 2] {
-        let spread = |word: isize, bit: u32| hide(word << (isize::BITS - 1 - bit) >> (isize::BITS - 1));
-        let mut odd = spread(g as isize, 0);
+        let sign = hidden_sign();
+        let mut odd = sign((g as isize) << (isize::BITS - 1));
         for _ in 0..STEPS {
-            let positive = spread(*zeta, isize::BITS - 1);
+            let positive = sign(*zeta);
             let swap = positive & odd;
             let sum = g.wrapping_add((f ^ positive as i64).wrapping_sub(positive as i64) & odd as i64);
             f ^= (f ^ g) & swap as i64;
             // The parity does not wait for the halving.
-            (g, odd) = (sum >> 1, spread(sum as isize, 1));
+            (g, odd) = (sum >> 1, sign((sum as isize) << (isize::BITS - 2)));
             *zeta = (*zeta ^ swap).wrapping_sub(1);
         }
         [f, g]

@@ -25,6 +25,16 @@ pub fn hide(word: isize) -> isize {
     unsafe { core::ptr::read_volatile(&word) }
 }
 
+/// A function that gives all ones for a negative word and else zero, of which the compiler knows nothing.
+///
+/// In WebAssembly each [`hide`] is a trip through memory. There it hides only the shift's count, once for all the calls.
+#[inline(always)]
+pub fn hidden_sign() -> impl Fn(isize) -> isize {
+    const TOP: u32 = isize::BITS - 1;
+    let hidden_top = cfg!(target_family = "wasm").then(|| hide(TOP as isize) as u32);
+    move |word| hidden_top.map_or_else(|| hide(word >> TOP), |top| word.wrapping_shr(top))
+}
+
 /// Marks a value computed from a secret as public. It is the identity; under valgrind it also ends the taint.
 #[inline(always)]
 pub fn declassify<T: Copy>(value: T) -> T {
