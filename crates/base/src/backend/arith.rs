@@ -1,6 +1,6 @@
 //! 256-bit integer arithmetic, written once on three word operations.
 
-use super::barrier::hidden_sign;
+use super::barrier::{hidden_sign, hide};
 use crate::backend::limbs::Limbs;
 use crate::frame::through_pointer;
 use crate::mask::Mask;
@@ -51,12 +51,13 @@ pub trait Arith: Copy {
         Self::choose::<N>(|entry| [limb(0, entry), limb(1, entry), limb(2, entry), limb(3, entry)], index)
     }
 
-    /// `option(index)`. Reads all `N` options.
+    /// `option(index)`, for an index below `N`. Reads all the options.
     #[inline(always)]
     fn choose<const N: usize>(option: impl Fn(usize) -> Limbs, index: u32) -> Limbs {
-        let mut chosen = [0; 4];
+        // If the compiler knew that the index is not negative, it would see the subtraction below as a comparison.
+        let (mut chosen, index, sign) = ([0; 4], hide(index as isize), hidden_sign());
         for i in 0..N {
-            let wanted = Mask::is_zero((i as u32 ^ index).into()).word();
+            let wanted = sign((i as isize ^ index).wrapping_sub(1)) as u64;
             for (chosen, limb) in chosen.iter_mut().zip(option(i)) {
                 *chosen |= limb & wanted;
             }
