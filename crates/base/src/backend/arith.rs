@@ -1,6 +1,6 @@
 //! 256-bit integer arithmetic, written once on three word operations.
 
-use super::barrier::{hidden_sign, hide};
+use super::barrier::hidden_sign;
 use crate::backend::limbs::Limbs;
 use crate::frame::through_pointer;
 use crate::mask::Mask;
@@ -54,10 +54,9 @@ pub trait Arith: Copy {
     /// `option(index)`, for an index below `N`. Reads all the options.
     #[inline(always)]
     fn choose<const N: usize>(option: impl Fn(usize) -> Limbs, index: u32) -> Limbs {
-        // If the compiler knew that the index is not negative, it would see the subtraction below as a comparison.
-        let (mut chosen, index, sign) = ([0; 4], hide(index as isize), hidden_sign());
+        let (mut chosen, sign) = ([0; 4], hidden_sign());
         for i in 0..N {
-            let wanted = sign((i as isize ^ index).wrapping_sub(1)) as u64;
+            let wanted = sign(((i as u32 ^ index) as isize).wrapping_sub(1)) as u64;
             for (chosen, limb) in chosen.iter_mut().zip(option(i)) {
                 *chosen |= limb & wanted;
             }

@@ -25,14 +25,14 @@ pub fn hide(word: isize) -> isize {
     unsafe { core::ptr::read_volatile(&word) }
 }
 
-/// A function that gives all ones for a negative word and else zero, of which the compiler knows nothing.
+/// A function that gives all ones for a negative word, and else zero.
 ///
-/// In WebAssembly each [`hide`] is a trip through memory. There it hides only the shift's count, once for all the calls.
+/// It shifts by a hidden count, so the compiler cannot know that it has only two results. A [`hide`] of each result would
+/// keep a loop from becoming vector code, and in WebAssembly it is a trip through memory.
 #[inline(always)]
 pub fn hidden_sign() -> impl Fn(isize) -> isize {
-    const TOP: u32 = isize::BITS - 1;
-    let hidden_top = cfg!(target_family = "wasm").then(|| hide(TOP as isize) as u32);
-    move |word| hidden_top.map_or_else(|| hide(word >> TOP), |top| word.wrapping_shr(top))
+    let top = hide(isize::BITS as isize - 1) as u32;
+    move |word| word.wrapping_shr(top)
 }
 
 /// Marks a value computed from a secret as public. It is the identity; under valgrind it also ends the taint.
