@@ -24,7 +24,7 @@ impl Simd128 {
 
     /// Each lane's low half, side by side.
     ///
-    /// The compiler sees through a shuffle, and then makes some products `i64x2.mul`, which an engine builds from three.
+    /// The compiler sees through a shuffle of words, and then makes some products `i64x2.mul`, which an engine builds from three.
     #[inline(always)]
     fn narrow(self) -> v128 {
         u8x16_swizzle(self.0, u64x2_splat(0x0b0a_0908_0302_0100))
