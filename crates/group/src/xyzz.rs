@@ -9,11 +9,12 @@ use fastk1_field::backend::Field;
 use fastk1_field::framed;
 
 /// Any point in each lane. Every coordinate has magnitude 1.
+#[allow(missing_docs)]
 pub struct Xyzz<F> {
-    x: F,
-    y: F,
-    zz: F,
-    zzz: F,
+    pub x: F,
+    pub y: F,
+    pub zz: F,
+    pub zzz: F,
 }
 
 impl<F: Field> Xyzz<F> {

@@ -1,4 +1,4 @@
-//! The Jacobian formulas, on polynomials. Each theorem gives the result's Z, and so says exactly where it is infinite.
+//! The Jacobian formulas and `Xyzz`, on polynomials. Each theorem gives the result's Z, and so says exactly where it is infinite.
 
 use super::{Theorem, p};
 use crate::engine::{Word, fork, is_faulty, value};
@@ -176,19 +176,25 @@ const CLAIMS: [(&str, fn()); 11] = [
         let [x3, y3, z3] = after([x1, y1, z], |it| it.add_distinct(&affine(q), Some(&Element(scale))));
         require_same([x3, y3, z3 * scale], scaled(chord([x, y], q), whole * whole * whole));
     }),
-    ("so is `Xyzz::add_distinct`, whose Z comes out squared", || {
-        let ([x, y, z], [q, next]) = (any(), [any(), any()]);
-        let sum = |z: Option<Word>, terms: &[[Word; 2]]| {
-            let mut sum = Xyzz::new(&affine([x, y]), z.map(Element).as_ref());
-            terms.iter().for_each(|&q| sum.add_distinct(&affine(q)));
-            let Jacobian { x, y, z } = sum.to_jacobian();
-            [x.0, y.0, z.0]
+    ("so is `Xyzz::add_distinct`, and `Xyzz::new` and `to_jacobian` keep the point", || {
+        let ([x, y, z], q) = (any(), any());
+        let powers = |[x, y, z]: [Word; 3]| [x, y, z * z, z * z * z];
+        let from = |point| {
+            let [x, y, zz, zzz] = powers(point).map(Element);
+            Xyzz { x, y, zz, zzz }
         };
-        let squared = |point: [Word; 3]| scaled(point, point[2]);
-        require_same(sum(None, &[]), [x, y, 1.into()]);
-        require_same(sum(Some(z), &[]), squared(finite([x, y], z)));
-        require_same(sum(Some(z), &[q]), squared(scaled(chord([x, y], q), z * z * z)));
-        require_same([sum(Some(z), &[[x, q[1]], next])[2]], [0.into()]);
+        let words = |it: Xyzz<Element>| [it.x.0, it.y.0, it.zz.0, it.zzz.0];
+        let sum = |start| {
+            let mut sum = from(start);
+            sum.add_distinct(&affine(q));
+            words(sum)
+        };
+        require_same(sum(finite([x, y], z)), powers(scaled(chord([x, y], q), z * z * z)));
+        require_same(*sum([x, y, 0.into()]).last_chunk().unwrap(), [0.into(); 2]);
+        require_same(words(Xyzz::new(&affine([x, y]), None)), powers([x, y, 1.into()]));
+        require_same(words(Xyzz::new(&affine([x, y]), Some(&Element(z)))), powers(finite([x, y], z)));
+        let found = from([x, y, z]).to_jacobian();
+        require_same([found.x.0, found.y.0, found.z.0], scaled([x, y, z], z));
     }),
     ("`add_complete` is right for any point", || complete(|sum, q| sum.add_complete(q))),
     ("`add_vartime` is right for any point", || complete(|sum, q| sum.add_vartime(q, None))),
