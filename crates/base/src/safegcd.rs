@@ -10,7 +10,7 @@
 //! computes again). The constant-time form runs 600, and the other stops after the round in which g reaches 0.
 
 use crate::backend::arith::Arith;
-use crate::backend::barrier::{hidden_sign, hide};
+use crate::backend::barrier::{Spreader, hide};
 use crate::backend::limbs::{self, Limbs};
 use crate::backend::product32::signed_product;
 use crate::backend::{Job, run};
@@ -191,7 +191,7 @@ macro_rules! on_limbs {
 
             #[inline(always)]
             fn is_negative(a: &Signed) -> $limb {
-                hidden_sign()(a[$count - 1] as isize) as $limb
+                Spreader::new().sign(a[$count - 1] as isize) as $limb
             }
 
             /// row·(d, e) / 2^bits mod m. If d and e are in (−2m, m), so is the result: m is added to each
@@ -268,6 +268,7 @@ macro_rules! on_limbs {
                     for _ in 0..$bits / $packed {
                         let mut words = pack([round.lows[0].into(), round.lows[1].into()], $packed);
                         // Few enough for the compiler to unroll.
+                        const { assert!($packed % 5 == 0) };
                         for _ in 0..$packed / 5 {
                             words = A::divsteps::<5>(&mut zeta, words[0], words[1]);
                         }

@@ -1,6 +1,6 @@
 //! 256-bit integer arithmetic, written once on three word operations.
 
-use super::barrier::hidden_sign;
+use super::barrier::{Spreader, hide};
 use crate::backend::limbs::Limbs;
 use crate::frame::through_pointer;
 use crate::mask::Mask;
@@ -54,9 +54,10 @@ pub trait Arith: Copy {
     /// `option(index)`, for an index below `N`. Reads all the options.
     #[inline(always)]
     fn choose<const N: usize>(option: impl Fn(usize) -> Limbs, index: u32) -> Limbs {
-        let (mut chosen, sign) = ([0; 4], hidden_sign());
+        // If the compiler knew that the index is not negative, it could see the sign below as a comparison.
+        let (mut chosen, index, spread) = ([0; 4], hide(index as isize), Spreader::new());
         for i in 0..N {
-            let wanted = sign(((i as u32 ^ index) as isize).wrapping_sub(1)) as u64;
+            let wanted = spread.sign((i as isize ^ index).wrapping_sub(1)) as u64;
             for (chosen, limb) in chosen.iter_mut().zip(option(i)) {
                 *chosen |= limb & wanted;
             }
@@ -128,15 +129,15 @@ pub trait Arith: Copy {
     /// `STEPS` divsteps (see `safegcd`) on an odd f and on g, where `zeta` is −δ − 1/2. No sum may overflow.
     #[inline(always)]
     fn divsteps<const STEPS: usize>(zeta: &mut isize, mut f: i64, mut g: i64) -> [i64; 2] {
-        let sign = hidden_sign();
-        let mut odd = sign((g as isize) << (isize::BITS - 1));
+        let spread = Spreader::new();
+        let mut odd = spread.bit(g as isize, 0);
         for _ in 0..STEPS {
-            let positive = sign(*zeta);
+            let positive = spread.sign(*zeta);
             let swap = positive & odd;
             let sum = g.wrapping_add((f ^ positive as i64).wrapping_sub(positive as i64) & odd as i64);
             f ^= (f ^ g) & swap as i64;
             // The parity does not wait for the halving.
-            (g, odd) = (sum >> 1, sign((sum as isize) << (isize::BITS - 2)));
+            (g, odd) = (sum >> 1, spread.bit(sum as isize, 1));
             *zeta = (*zeta ^ swap).wrapping_sub(1);
         }
         [f, g]

@@ -25,14 +25,32 @@ pub fn hide(word: isize) -> isize {
     unsafe { core::ptr::read_volatile(&word) }
 }
 
-/// A function that gives all ones for a negative word, and else zero.
+/// Copies one bit of a word to all of them, by shifts whose count is hidden. So the compiler cannot know that a result has
+/// only two values.
 ///
-/// It shifts by a hidden count, so the compiler cannot know that it has only two results. A [`hide`] of each result would
-/// keep a loop from becoming vector code, and in WebAssembly it is a trip through memory.
-#[inline(always)]
-pub fn hidden_sign() -> impl Fn(isize) -> isize {
-    let top = hide(isize::BITS as isize - 1) as u32;
-    move |word| word.wrapping_shr(top)
+/// A [`hide`] of each result would keep a loop from becoming vector code, and in WebAssembly it is a trip through memory.
+#[derive(Clone, Copy)]
+pub struct Spreader {
+    top: u32,
+}
+
+impl Spreader {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Spreader { top: hide(isize::BITS as isize - 1) as u32 }
+    }
+
+    /// All ones if `word` is negative. The compiler must not know that it has only a few values.
+    #[inline(always)]
+    pub fn sign(self, word: isize) -> isize {
+        word.wrapping_shr(self.top)
+    }
+
+    /// All ones if this bit is set.
+    #[inline(always)]
+    pub fn bit(self, word: isize, bit: u32) -> isize {
+        self.sign(word.wrapping_shl(self.top.wrapping_sub(bit)))
+    }
 }
 
 /// Marks a value computed from a secret as public. It is the identity; under valgrind it also ends the taint.

@@ -12,7 +12,8 @@ pub fn prefetch_vartime(place: &impl Copy) {
     }
 }
 
-/// Starts to bring all of a value at a public address into the cache, on x86-64. Elsewhere it does nothing.
+/// Starts to bring a value at a public address into the cache, all of it if it starts a line, on x86-64.
+/// Elsewhere it does nothing.
 #[inline(always)]
 #[allow(unused_variables)]
 pub fn prefetch_whole<T>(value: &T) {
