@@ -12,7 +12,7 @@ use subtle::Choice;
 pub struct Mask(u64);
 
 impl Mask {
-    /// Whether the lowest bit is set.
+    /// Whether the lowest bit is set. The barrier comes after that bit, so never make it by comparing: see [`Self::is_less`].
     #[inline(always)]
     pub fn from_bit(word: u64) -> Self {
         // If LLVM sees a comparison in the bit, it negates it with WebAssembly's `select`, which an engine may make a branch.
@@ -30,6 +30,14 @@ impl Mask {
             return Self::from_bit(((!half & hide(half.wrapping_sub(1))) >> 31) as u64);
         }
         Self::from_bit((!word & word.wrapping_sub(1)) >> 63)
+    }
+
+    /// Whether a < b, for numbers below 2^63.
+    #[inline(always)]
+    pub fn is_less(a: u64, b: u64) -> Self {
+        // If LLVM knows that both are small, it sees the borrow as a comparison, which is a branch on Cortex-M0.
+        let [low, high] = [a as u32, (a >> 32) as u32].map(|half| u64::from(hide(half as isize) as u32));
+        Self::from_bit((high << 32 | low).wrapping_sub(b) >> 63)
     }
 
     /// All ones or all zeros.
@@ -91,5 +99,19 @@ impl From<Mask> for Choice {
     #[inline]
     fn from(mask: Mask) -> Choice {
         Choice::from(mask.bit() as u8)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn is_less_orders_numbers_across_both_halves_of_a_word() {
+        let numbers =
+            [0, 1, 255, (1 << 31) - 1, 1 << 31, (1 << 32) - 1, 1 << 32, (1 << 32) + 1, (1 << 63) - 1];
+        for (a, b) in numbers.into_iter().flat_map(|a| numbers.map(|b| (a, b))) {
+            assert_eq!(Mask::is_less(a, b).word(), if a < b { !0 } else { 0 }, "{a} < {b}");
+        }
     }
 }

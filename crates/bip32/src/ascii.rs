@@ -14,7 +14,7 @@ pub fn is(value: impl Into<u64>, other: impl Into<u64>) -> Mask {
 #[inline(always)]
 pub fn within<T: Copy + Into<u64>>(value: T, range: RangeInclusive<T>) -> Mask {
     let [value, first, last] = [value, *range.start(), *range.end()].map(T::into);
-    !Mask::from_bit((value.wrapping_sub(first) | last.wrapping_sub(value)) >> 63)
+    !(Mask::is_less(value, first) | Mask::is_less(last, value))
 }
 
 /// Whether a byte is a letter or a digit.

@@ -62,7 +62,7 @@ pub fn hex(master: &Xpriv, bytes: usize, index: u32) -> Result<SecretText, Error
         }
         let entropy = application(master, &[128_169, bytes as u32, index])?;
         let digit = |nibble: u8| {
-            let is_letter = Mask::from_bit(u64::from(nibble.wrapping_add(6) >> 4));
+            let is_letter = Mask::is_less(9, nibble.into());
             nibble.wrapping_add(is_letter.select((b'a' - 10).into(), b'0'.into()) as u8)
         };
         Ok(SecretText::written(|text| {

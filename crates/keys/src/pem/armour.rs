@@ -47,7 +47,7 @@ fn digit(character: u8) -> (u8, Mask) {
     let runs = [(b'A', 26, 0), (b'a', 26, 26), (b'0', 10, 52), (b'+', 1, 62), (b'/', 1, 63)];
     runs.into_iter().fold((0, Mask::from_bit(0)), |(bits, found), (first, length, value)| {
         let offset = character.wrapping_sub(first);
-        let here = Mask::from_bit(u64::from(offset).wrapping_sub(length) >> 63);
+        let here = Mask::is_less(offset.into(), length);
         (bits | offset.wrapping_add(value) & here.word() as u8 & 63, found | here)
     })
 }
