@@ -35,7 +35,7 @@ fn run_full(mut steps: Vec<Command>, start: Instant) -> Result<usize> {
         Vec::from_iter(errors.map(|error| format!("{error:#}")))
     };
     // An emulator keeps only one core busy, so these run beside the other steps. The benchmarks run alone.
-    let mut emulated = ["xtask cross", "xtask emulate", "xtask audit --deep --only traces"].map(cargo);
+    let mut emulated = ["xtask cross", "xtask emulate"].map(cargo);
     let mut timed =
         ["xtask bench --quick --all", "xtask bench --gpu --backend opencl --items 2100 --rounds 0"]
             .map(cargo);
@@ -90,6 +90,8 @@ fn steps(options: &Options) -> Vec<Command> {
     if options.full {
         steps.extend((!options.allow_left_out).then(|| cargo("xtask vectors check")));
         steps.extend(["xtask package", &format!("{test} --release"), "xtask dist --check"].map(cargo));
+        // Not beside the audit above: both build the emulated programs at the same paths.
+        steps.push(cargo("xtask audit --deep --only traces"));
     }
     steps
 }
