@@ -111,7 +111,7 @@ fn x_only_unguarded(k: &Scalar, n: &FieldElement, d: &FieldElement) -> FieldElem
     };
     // The formulas across the lanes need a point of the curve itself, and are worth its square root.
     if Backend::single().lanes() > 1
-        && let Ok(point) = AffinePoint::from_x(*n * d.invert_vartime(), false)
+        && let Ok(point) = AffinePoint::from_x_fraction(*n, *d, false)
         && let Some(product) = run_across(Single(&digits, &point, None))
     {
         return x_of(product, FieldElement::ONE);

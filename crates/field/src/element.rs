@@ -2,7 +2,7 @@
 
 use crate::backend::{Kernel, run_single};
 use crate::lanes::Field;
-use crate::power::sqrt_candidates;
+use crate::power::{inverse_sqrt_candidates, sqrt_candidates};
 use core::fmt;
 use core::ops::{Add, AddAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 use fastk1_base::backend::limbs::{self, Limbs};
@@ -134,6 +134,20 @@ impl FieldElement {
     #[inline(always)]
     pub fn negate_if(&self, mask: Mask) -> Self {
         Self::select(mask, &-*self, self)
+    }
+
+    /// For each square, the inverse of its [`sqrt`](Self::sqrt), at the cost of that root alone; 0 for 0. For any other
+    /// x, a root of −1/x.
+    pub fn inverse_sqrts<const N: usize>(values: [Self; N]) -> [Self; N] {
+        struct Roots<const N: usize>([FieldElement; N]);
+        impl<const N: usize> Kernel for Roots<N> {
+            type Output = [FieldElement; N];
+            #[inline(always)]
+            fn run<F: Field>(self) -> [FieldElement; N] {
+                inverse_sqrt_candidates(&self.0.each_ref().map(F::splat)).map(|root| root.first())
+            }
+        }
+        run_single(Roots(values))
     }
 }
 

@@ -40,6 +40,17 @@ impl AffinePoint {
         Ok(AffinePoint { x, y }.with_parity(odd_y))
     }
 
+    /// [`from_x`](Self::from_x) for x = n/d, with no inversion. It refuses d = 0.
+    ///
+    /// **Outside the compatibility promise.**
+    pub fn from_x_fraction(n: FieldElement, d: FieldElement, odd_y: bool) -> Result<Self, PointError> {
+        // With g = d³·y² and w² = 1/(gd), 1/d is g·w², and y is g·w/d.
+        let g = n.square() * n + B * d.square() * d;
+        let [w] = FieldElement::inverse_sqrts([g * d]);
+        let d_inverse = g * w.square();
+        Ok(Self::from_coordinates(n * d_inverse, g * w * d_inverse)?.with_parity(odd_y))
+    }
+
     /// [`from_x`](Self::from_x) for each item, with the square roots taken in lanes.
     #[cfg(feature = "alloc")]
     #[cfg_attr(not(any(debug_assertions, feature = "shared-kernels")), inline)]

@@ -25,7 +25,7 @@ pub fn nonce_hash(
     message: &[u8],
     entropy: &[u8; 32],
 ) -> [u8; 32] {
-    let mut masked = Zeroizing::new(AUX.resume().chain(entropy).finalize());
+    let mut masked = Zeroizing::new(AUX.finish(entropy));
     masked.iter_mut().zip(secret).for_each(|(byte, secret)| *byte ^= secret);
     tag.resume().chain(&*masked).chain(key).chain(message).finalize()
 }

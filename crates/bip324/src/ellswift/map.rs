@@ -53,15 +53,18 @@ pub fn forward_vartime(u: FieldElement, t: FieldElement) -> Fraction {
 /// A t for which (u, t) encodes x, for an x on the curve and u ≠ 0. Each `case` from 0 to 7 gives a different t, or
 /// none.
 pub fn inverse_vartime(x: FieldElement, u: FieldElement, case: u8) -> Option<FieldElement> {
-    // A root is taken only once it is known to exist, and the result with it.
+    // A root is taken only once it is known to exist, and the result with it. An inverse root also does the division.
+    // Each √ is the root that is itself a square, as in the BIP; so √(ab) = √a·√b, and √4 = 2.
     let g = cube(u) + small(7);
-    let (s, v) = if case & 2 == 0 {
+    let (root_of_s, v) = if case & 2 == 0 {
         // This is not zero: it would make −x − u a point's x, with x's own y².
         let d = x * u - (x + u).square();
         if is_square_vartime(&(small(7) - cube(x + u))) || !is_square_vartime(&(g * d)) {
             return None;
         }
-        (g * d.invert_vartime(), x)
+        // s = g/d, so √s = gd/√(gd³).
+        let [w] = FieldElement::inverse_sqrts([g * cube(d)]);
+        (g * d * w, x)
     } else {
         let s = x - u;
         let rr = -s * (small(4) * g + small(3) * u.square() * s);
@@ -69,9 +72,11 @@ pub fn inverse_vartime(x: FieldElement, u: FieldElement, case: u8) -> Option<Fie
         if s == FieldElement::ZERO || repeated || !is_square_vartime(&s) || !is_square_vartime(&rr) {
             return None;
         }
-        (s, (rr.sqrt().into_option()? - u * s) * (s + s).invert_vartime())
+        // v = (√rr − us)/(2s). With w = 1/√(4s), √s is 2sw, and 1/(2s) is 2w².
+        let [w, over_r] = FieldElement::inverse_sqrts([small(4) * s, rr]);
+        ((s + s) * w, (rr * over_r - u * s) * (w + w) * w)
     };
-    let t = s.sqrt().into_option()? * (u * BETA[2 - usize::from(case & 1)] - v);
+    let t = root_of_s * (u * BETA[2 - usize::from(case & 1)] - v);
     Some(if matches!(case & 5, 0 | 5) { t } else { -t })
 }
 

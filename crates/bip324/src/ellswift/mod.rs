@@ -59,7 +59,7 @@ impl EllSwift {
     /// The key that the bytes encode. Its y has the parity of their second half.
     pub fn public_key(&self) -> PublicKey {
         let (x, odd_y) = (self.x(), self.half(1).is_odd().into());
-        AffinePoint::from_x(x.n * x.d.invert_vartime(), odd_y).expect("the map ends on the curve").into()
+        AffinePoint::from_x_fraction(x.n, x.d, odd_y).expect("the map ends on the curve").into()
     }
 
     /// The x of this key times a secret key, in constant time. It is not uniform: hash it before using it as a key.

@@ -25,3 +25,16 @@ fn exactly_the_squares_have_a_root_and_it_is_a_square_itself() {
         }
     });
 }
+
+#[test]
+fn inverse_roots_match_big_integers_alone_and_side_by_side() {
+    let (values, exponent) = (values(), (p() - 3u8) >> 2);
+    let expected: Vec<_> = values.iter().map(|a| a.modpow(&exponent, &p())).collect();
+    for_each_backend(|_| {
+        for (pair, expected) in values.windows(2).zip(expected.windows(2)) {
+            let [a, b] = [residue(&pair[0]), residue(&pair[1])];
+            assert_eq!(FieldElement::inverse_sqrts([a]).map(integer), expected[..1]);
+            assert_eq!(FieldElement::inverse_sqrts([a, b]).map(integer), expected);
+        }
+    });
+}

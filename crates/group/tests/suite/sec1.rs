@@ -107,3 +107,16 @@ fn a_point_prints_its_encoding_and_is_wiped_to_the_generator() {
     zeroize::Zeroize::zeroize(&mut point);
     assert_eq!(point, AffinePoint::GENERATOR);
 }
+
+#[test]
+fn a_fraction_lifts_as_its_value_does_unless_its_denominator_is_zero() {
+    let mut rng = Rng::new(3);
+    let mut draw = || FieldElement::from_bytes_reduced(&rng.secret());
+    let cases: Vec<_> = (0..100).map(|i| (draw(), draw(), i % 2 == 1)).collect();
+    for_each_backend(|_| {
+        for &(x, d, odd_y) in &cases {
+            assert_eq!(AffinePoint::from_x_fraction(x * d, d, odd_y), AffinePoint::from_x(x, odd_y));
+            assert_eq!(AffinePoint::from_x_fraction(x, FieldElement::ZERO, odd_y), Err(PointError::NotOnCurve));
+        }
+    });
+}
