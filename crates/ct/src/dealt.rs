@@ -9,7 +9,7 @@
 
 use crate::parameters::{DEALT, DEALT_ENTRIES, DEALT_W as W, ROUNDS};
 use fastk1_field::FieldElement;
-use fastk1_field::backend::{Field, Lanes, Radix52, Spread, TableLimbs, Unit};
+use fastk1_field::backend::{Field, Radix52, Spread, TableLimbs, Unit, odd_digit};
 use fastk1_field::framed;
 use fastk1_group::backend::{Across, Affine, Jacobian, OddDigits};
 use fastk1_group::{AffinePoint, Point, Scalar};
@@ -61,14 +61,11 @@ impl Spread for Dealt<'_> {
 
     #[inline(always)]
     fn run<V: Unit>(self) -> Point {
-        let digits = OddDigits::<W>::new(self.k);
-        let hands = deal(&digits);
-        let negated = V::mask(Lanes(digits.is_negated().word() as u32));
-
+        let hands = deal(self.k);
         let (mut sums, mut count) = ([Across::<V::Quad>::infinity(); HANDS], 0);
         for first in (0..HANDS).step_by(V::LANES) {
             Across::for_each_lane(
-                &self.sum_hands(first, V::read(&hands[first..]), negated),
+                &self.sum_hands(first, V::read(&hands[first..])),
                 #[inline(always)]
                 |sum| (sums[count], count) = (sum, count + 1),
             );
@@ -88,9 +85,9 @@ impl Spread for Dealt<'_> {
 impl Dealt<'_> {
     /// The sums of the hands from `first`, one in each lane.
     #[inline(always)]
-    fn sum_hands<V: Unit>(&self, first: usize, places: V, negated: V) -> Jacobian<Radix52<V>> {
-        let mut last = term(&self.table.0[0], first, places, negated);
-        let mut sum = term(&self.table.0[1], first, places.shr(W as u32), negated);
+    fn sum_hands<V: Unit>(&self, first: usize, places: V) -> Jacobian<Radix52<V>> {
+        let mut last = term(&self.table.0[0], first, places);
+        let mut sum = term(&self.table.0[1], first, places.shr(W as u32));
         if let Some(factor) = self.z {
             let factor = Radix52::splat(factor);
             (last, sum) = (last.scale(&factor), sum.scale(&factor));
@@ -102,7 +99,7 @@ impl Dealt<'_> {
             sum.z = sum.z.mul(&Radix52::splat(factor));
         }
         for (i, round) in self.table.0.iter().enumerate().skip(2) {
-            sum.add_distinct(&term(round, first, places.shr((W * i) as u32), negated), None);
+            sum.add_distinct(&term(round, first, places.shr((W * i) as u32)), None);
         }
         sum
     }
@@ -110,17 +107,16 @@ impl Dealt<'_> {
 
 /// Each hand's places. Inlined, this would be compiled to operations under a mask.
 #[inline(never)]
-fn deal(digits: &OddDigits<W>) -> [[u8; 8]; HANDS] {
-    core::array::from_fn(|i| digits.places(i * HAND, HAND, HANDS * HAND).to_le_bytes())
+fn deal(k: &Scalar) -> [[u8; 8]; HANDS] {
+    let digits = OddDigits::<W>::with_places(k, HANDS * HAND);
+    core::array::from_fn(|i| digits.places(i * HAND, HAND).to_le_bytes())
 }
 
 /// Each lane's term, for the lowest `W` of its places. Reads every entry.
 #[inline(always)]
-fn term<V: Unit>(round: &Round, first: usize, places: V, negated: V) -> Affine<Radix52<V>> {
+fn term<V: Unit>(round: &Round, first: usize, places: V) -> Affine<Radix52<V>> {
     framed!({
-        let all = V::splat((1 << W) - 1);
-        let (places, above) = (places.and(all), places.shr(W as u32 - 1).odd_mask());
-        let index = above.select(places, all.sub(places));
+        let [index, positive] = odd_digit(places, W as u32);
         let mut bits = [index; W];
         for (i, bit) in bits.iter_mut().enumerate().take(W - 1) {
             *bit = index.shr(i as u32).odd_mask();
@@ -139,9 +135,7 @@ fn term<V: Unit>(round: &Round, first: usize, places: V, negated: V) -> Affine<R
             *word = options[0];
         }
         let (x, y) = (Radix52::from_words(words[0]), Radix52::from_words(words[1]));
-        let (ones, minus_y) = (V::splat(!0), y.neg());
-        let negative = above.select(negated, ones.sub(negated));
-        Affine { x, y: Radix52::select_by(negative, &minus_y, &y) }
+        Affine { x, y: Radix52::select_by(positive, &y, &y.neg()) }
     })
 }
 
@@ -156,7 +150,7 @@ mod tests {
     fn no_limb_of_a_hands_sum_overflows_on_intervals() {
         let any = Register([Interval(0, u64::MAX); 4]);
         for z in [None, Some(&FieldElement::ONE)] {
-            let sum = Dealt { table: &GENERATOR, k: &Scalar::ONE, offset: None, z }.sum_hands(0, any, any);
+            let sum = Dealt { table: &GENERATOR, k: &Scalar::ONE, offset: None, z }.sum_hands(0, any);
             assert!(
                 [sum.x, sum.y, sum.z].iter().flat_map(|value| value.0).all(|limb| limb.0[0].1 >> 57 == 0)
             );

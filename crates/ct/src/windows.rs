@@ -5,7 +5,7 @@ use crate::parameters::wide::{ENTRIES as WIDE_ENTRIES, WINDOWS as WIDE_WINDOWS};
 use crate::parameters::{ENTRIES, W, WINDOWS};
 #[cfg(feature = "alloc")]
 use fastk1_base::backend::LONG_STRIP;
-use fastk1_field::backend::{Field, Lanes, MAX_LANES, TableLimbs};
+use fastk1_field::backend::{Field, TableLimbs};
 use fastk1_field::framed;
 use fastk1_group::backend::{Affine, OddDigits};
 
@@ -60,16 +60,8 @@ pub fn term<'a, F: Field, const W: usize, const N: usize>(
     i: usize,
 ) -> Affine<F> {
     framed!({
-        let mut index = [0; MAX_LANES];
-        let negative = Lanes::from_fn::<F>(
-            #[inline(always)]
-            |lane| {
-                let negative;
-                (index[lane], negative) = digits(lane).digit(i);
-                negative
-            },
-        );
-        let [x, y] = F::lookup(&table[i].0, |lane| index[lane]);
-        Affine { x, y: y.negate_in(negative) }
+        let start = digits(0).words_from(W * i).1;
+        let [x, y] = F::lookup_digit(&table[i].0, |lane| digits(lane).words_from(W * i).0, start, W as u32);
+        Affine { x, y }
     })
 }

@@ -5,8 +5,9 @@
 
 use crate::element::FieldElement;
 use core::ops::{BitAnd, BitOr, BitXor, Not};
+use fastk1_base::backend::Mask;
 pub use fastk1_base::backend::TableLimbs;
-use fastk1_base::backend::{Mask, limbs};
+use fastk1_base::backend::limbs::{self, Limbs};
 
 /// The most lanes that a back end of this architecture has.
 pub const MAX_LANES: usize = if cfg!(target_arch = "x86_64") { 8 } else { 2 };
@@ -95,6 +96,15 @@ pub trait Field: Copy {
 
     /// Entry `index(lane)` of a table of canonical elements in each lane. Reads the whole table.
     fn lookup<const N: usize>(table: &[[TableLimbs<N>; 4]; 2], index: impl FnMut(usize) -> u32) -> [Self; 2];
+
+    /// [`lookup`](Self::lookup) by the [`odd_digit`](crate::backend::odd_digit) of `bits` bits from bit `start` < 64 of
+    /// `places(lane)`. The second element takes the digit's sign, and has magnitude 2.
+    fn lookup_digit<'a, const N: usize>(
+        table: &[[TableLimbs<N>; 4]; 2],
+        places: impl FnMut(usize) -> &'a Limbs,
+        start: u32,
+        bits: u32,
+    ) -> [Self; 2];
 
     /// Option `index(lane)` in each lane. Reads all the options. The largest magnitude.
     fn choose<const N: usize>(options: &[Self; N], index: impl FnMut(usize) -> u32) -> Self;

@@ -5,6 +5,7 @@
 
 use crate::element::FieldElement;
 use crate::lanes::{Field, Lanes, MAX_LANES, TableLimbs};
+use fastk1_base::backend::limbs::Limbs;
 
 /// Magnitude 1. Magnitudes are counted in halves.
 pub const ONE: u32 = 2;
@@ -64,6 +65,19 @@ impl<F: Field> Field for Checked<F> {
     #[inline(always)]
     fn lookup<const N: usize>(table: &[[TableLimbs<N>; 4]; 2], index: impl FnMut(usize) -> u32) -> [Self; 2] {
         framed!(F::lookup(table, index).map(|value| Self::new(value, ONE)))
+    }
+
+    #[inline(always)]
+    fn lookup_digit<'a, const N: usize>(
+        table: &[[TableLimbs<N>; 4]; 2],
+        places: impl FnMut(usize) -> &'a Limbs,
+        start: u32,
+        bits: u32,
+    ) -> [Self; 2] {
+        framed!({
+            let [x, y] = F::lookup_digit(table, places, start, bits);
+            [Self::new(x, ONE), Self::new(y, 2 * ONE)]
+        })
     }
 
     #[inline(always)]

@@ -41,7 +41,6 @@ mod saturated;
 #[allow(unsafe_code)]
 mod simd128;
 mod vector;
-#[cfg(target_arch = "wasm32")]
 mod word;
 
 pub use crate::element::P;
@@ -51,7 +50,7 @@ pub use fastk1_base::backend::through_pointer;
 pub use interval::Interval;
 pub use radix29::Radix29;
 pub use radix52::{Factor, Multipliers, Radix52};
-pub use vector::{Ifma, Quad, Unit, Vector};
+pub use vector::{Ifma, Quad, Unit, Vector, odd_digit};
 
 use fastk1_base::Backend;
 use fastk1_base::backend::{self as base, Arith, Job};

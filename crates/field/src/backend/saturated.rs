@@ -3,6 +3,8 @@
 //! A value is any integer below 2^256, and 2^256 ≡ C (mod p). Every operation carries, so magnitudes do not
 //! matter here.
 
+use super::vector::odd_digit;
+use super::word::Word;
 use crate::element::{FieldElement, P};
 use crate::lanes::{Field, Lanes, TableLimbs};
 use core::marker::PhantomData;
@@ -69,6 +71,18 @@ impl<A: Arith> Field for Saturated<A> {
         assert!(N != LONG_STRIP);
         let index = index(0);
         [Self::entry(&table[0], index), Self::entry(&table[1], index)]
+    }
+
+    #[inline(always)]
+    fn lookup_digit<'a, const N: usize>(
+        table: &[[TableLimbs<N>; 4]; 2],
+        mut places: impl FnMut(usize) -> &'a Limbs,
+        start: u32,
+        bits: u32,
+    ) -> [Self; 2] {
+        let [index, positive] = odd_digit(Word(limbs::bits(places(0), start as usize, bits as usize)), bits);
+        let [x, y] = Self::lookup(table, |_| index.0 as u32);
+        [x, Self::select(Lanes(positive.0 as u32), &y, &y.neg())]
     }
 
     #[inline(always)]

@@ -106,6 +106,31 @@ pub trait Unit: Ifma {
     fn read(words: &[[u8; 8]]) -> Self;
 }
 
+/// The odd number that each lane's lowest `bits` bits spell, where a 1 is +1 in its place and a 0 is −1: half its size, rounded
+/// down, and the mask of the lanes where it is positive.
+#[inline(always)]
+pub fn odd_digit<V: Vector>(places: V, bits: u32) -> [V; 2] {
+    let all = V::splat((1 << (bits - 1)) - 1);
+    let (lower, positive) = (places.and(all), places.shr(bits - 1).odd_mask());
+    [positive.select(lower, all.sub(lower)), positive]
+}
+
+/// [`odd_digit`] from bit `start` < 64 of `places(lane)`, with its sizes as [`Vector::lookup`] takes them.
+///
+/// All of it stays in vector registers. Lane by lane the signs would be spilled, and on Zen 5 the time to reload an
+/// integer register can depend on which of two values it gets.
+#[inline(always)]
+pub fn odd_digits<'a, V: Vector>(
+    places: impl FnMut(usize) -> &'a Limbs,
+    start: u32,
+    bits: u32,
+) -> ([u32; MAX_LANES], V) {
+    let [low, high, ..] = V::load(places);
+    let [sizes, positive] = odd_digit(low.shr(start).join(V::splat(0).join(high, 1), 63 - start), bits);
+    let sizes = sizes.store();
+    (indices::<V>(|lane| sizes[lane] as u32), positive)
+}
+
 /// `index(lane)` for each lane of `V`, then zeros.
 #[inline(always)]
 pub fn indices<V: Vector>(mut index: impl FnMut(usize) -> u32) -> [u32; MAX_LANES] {

@@ -1,4 +1,4 @@
-//! One 64-bit lane in a plain word, for single operations in WebAssembly.
+//! One 64-bit lane in a plain word, for single operations in WebAssembly, and for the digits of any single operation.
 //!
 //! WebAssembly has 64-bit sums and products but no carry flag, so four full limbs spend most of their time on
 //! carries. Nine limbs of 29 bits need almost none.
@@ -10,7 +10,7 @@ use fastk1_base::backend::{Arith, LONG_STRIP, Mask, Native};
 
 /// A `u64`.
 #[derive(Clone, Copy)]
-pub(super) struct Word(u64);
+pub(super) struct Word(pub u64);
 
 impl Vector for Word {
     const LANES: usize = 1;

@@ -24,6 +24,23 @@ impl<const N: usize> Kernel for Lookup<'_, N> {
     }
 }
 
+/// Looks up by the digit at one bit of each lane's words.
+struct ByDigit<'a, const N: usize> {
+    table: &'a [[[[u8; 8]; N]; 4]; 2],
+    words: &'a [[u64; 4]; MAX_LANES],
+    start: u32,
+}
+
+impl<const N: usize> Kernel for ByDigit<'_, N> {
+    type Output = [[FieldElement; MAX_LANES]; 2];
+
+    #[inline(always)]
+    fn run<F: Field>(self) -> Self::Output {
+        let [x, y] = F::lookup_digit(self.table, |lane| &self.words[lane], self.start, N.ilog2() + 1);
+        [x.to_array(), y.to_array()]
+    }
+}
+
 fn check<const N: usize>() {
     let mut rng = Rng::new(N as u64);
     let entries: [[[u8; 32]; 2]; N] = from_fn(|_| [rng.secret(), rng.secret()]);
@@ -51,11 +68,24 @@ fn check<const N: usize>() {
                 assert_eq!(found, entries[(first + 3 * lane) % N], "{N} entries, from {first}, lane {lane}");
             }
         }
+        for start in 0..64 {
+            let words = from_fn(|_| fastk1_base::backend::limbs::from_bytes(&rng.bytes()));
+            let [xs, ys] = runner.run(ByDigit { table: &table, words: &words, start });
+            for (lane, [low, high, ..]) in words.into_iter().enumerate().take(runner.lanes()) {
+                let places = (u128::from(high) << 64 | u128::from(low)) >> start;
+                let digit: isize =
+                    (0..=N.ilog2()).map(|i| if places >> i & 1 == 1 { 1 << i } else { -1 << i }).sum();
+                let [x, y] =
+                    entries[digit.unsigned_abs() / 2].map(|bytes| FieldElement::from_bytes_reduced(&bytes));
+                let expected = [x, if digit < 0 { -y } else { y }];
+                assert_eq!([xs[lane], ys[lane]], expected, "{N} entries, bit {start}, lane {lane}");
+            }
+        }
     });
 }
 
 #[test]
-fn each_lane_finds_every_entry_of_every_size_of_table() {
+fn each_lane_finds_every_entry_of_every_size_of_table_and_a_digit_at_every_bit() {
     check::<4>();
     check::<8>();
     check::<16>();

@@ -116,7 +116,10 @@ fn a_fraction_lifts_as_its_value_does_unless_its_denominator_is_zero() {
     for_each_backend(|_| {
         for &(x, d, odd_y) in &cases {
             assert_eq!(AffinePoint::from_x_fraction(x * d, d, odd_y), AffinePoint::from_x(x, odd_y));
-            assert_eq!(AffinePoint::from_x_fraction(x, FieldElement::ZERO, odd_y), Err(PointError::NotOnCurve));
+            assert_eq!(
+                AffinePoint::from_x_fraction(x, FieldElement::ZERO, odd_y),
+                Err(PointError::NotOnCurve)
+            );
         }
     });
 }

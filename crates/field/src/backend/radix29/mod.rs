@@ -15,10 +15,10 @@ macro_rules! limbs {
 
 mod product;
 
-use super::vector::{Vector, indices};
+use super::vector::{Vector, indices, odd_digits};
 use crate::element::{FieldElement, P};
 use crate::lanes::{Field, Lanes, MAX_LANES, TableLimbs};
-use fastk1_base::backend::limbs;
+use fastk1_base::backend::limbs::{self, Limbs};
 use product::{Negation, Product, Square, Terms};
 
 const BITS: u32 = 29;
@@ -53,6 +53,11 @@ impl<V: Vector> Radix29<V> {
     #[inline(always)]
     fn negation(&self) -> Negation<'_, V> {
         Negation(core::array::from_fn(|i| 8 * ZERO[i]), &self.0)
+    }
+
+    #[inline(always)]
+    fn select_by(mask: V, yes: &Self, no: &Self) -> Self {
+        Radix29(limbs!(i => mask.select(yes.0[i], no.0[i])))
     }
 
     #[inline(always)]
@@ -123,6 +128,20 @@ impl<V: Vector> Field for Radix29<V> {
     }
 
     #[inline(always)]
+    fn lookup_digit<'a, const N: usize>(
+        table: &[[TableLimbs<N>; 4]; 2],
+        places: impl FnMut(usize) -> &'a Limbs,
+        start: u32,
+        bits: u32,
+    ) -> [Self; 2] {
+        framed!({
+            let (index, positive) = odd_digits::<V>(places, start, bits);
+            let [x, y] = Self::lookup(table, |lane| index[lane]);
+            [x, Self::select_by(positive, &y, &y.neg())]
+        })
+    }
+
+    #[inline(always)]
     fn choose<const N: usize>(options: &[Self; N], index: impl FnMut(usize) -> u32) -> Self {
         framed!({
             let (index, mut chosen) = (indices::<V>(index), limbs!(i => options[0].0[i].fetch()));
@@ -154,8 +173,7 @@ impl<V: Vector> Field for Radix29<V> {
 
     #[inline(always)]
     fn select(lanes: Lanes, yes: &Self, no: &Self) -> Self {
-        let mask = V::mask(lanes);
-        Radix29(limbs!(i => mask.select(yes.0[i], no.0[i])))
+        Self::select_by(V::mask(lanes), yes, no)
     }
 
     #[inline(always)]

@@ -37,10 +37,10 @@ macro_rules! limbs {
 mod product;
 mod quad;
 
-use super::vector::{Ifma, indices};
+use super::vector::{Ifma, indices, odd_digits};
 use crate::element::{FieldElement, P};
 use crate::lanes::{Field, Lanes, MAX_LANES, TableLimbs};
-use fastk1_base::backend::limbs;
+use fastk1_base::backend::limbs::{self, Limbs};
 use product::Columns;
 pub use quad::Multipliers;
 
@@ -166,6 +166,20 @@ impl<V: Ifma> Field for Radix52<V> {
         framed!({
             let index = indices::<V>(index);
             [Self::from_words(V::lookup(x, &index)), Self::from_words(V::lookup(y, &index))]
+        })
+    }
+
+    #[inline(always)]
+    fn lookup_digit<'a, const N: usize>(
+        table: &[[TableLimbs<N>; 4]; 2],
+        places: impl FnMut(usize) -> &'a Limbs,
+        start: u32,
+        bits: u32,
+    ) -> [Self; 2] {
+        framed!({
+            let (index, positive) = odd_digits::<V>(places, start, bits);
+            let [x, y] = Self::lookup(table, |lane| index[lane]);
+            [x, Self::select_by(positive, &y, &y.neg())]
         })
     }
 

@@ -68,6 +68,15 @@ impl Field for Element {
         panic!("no formula reads a table")
     }
 
+    fn lookup_digit<'a, const N: usize>(
+        table: &[[TableLimbs<N>; 4]; 2],
+        _: impl FnMut(usize) -> &'a [u64; 4],
+        _: u32,
+        _: u32,
+    ) -> [Self; 2] {
+        Self::lookup(table, |_| 0)
+    }
+
     fn choose<const N: usize>(options: &[Self; N], mut index: impl FnMut(usize) -> u32) -> Self {
         options[index(0) as usize]
     }
