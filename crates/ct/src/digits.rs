@@ -33,25 +33,29 @@ pub fn regular_digits(k: &Scalar) -> RegularDigits {
     digits
 }
 
-/// The digit for a secret residue: a tree of selections over the table, packed four digits to a word.
+/// The digit for a secret residue. Each of its bits has a *plane*: a word with that bit of every residue's digit.
 #[inline(always)]
 fn select_regular(residue: u64) -> Digit {
-    let mut words = const {
-        let (mut words, mut i) = ([0; 16], 0);
-        while i < 64 {
-            words[i / 4] |= (REGULAR.by_residue[i].0 as u64) << (i % 4 * 16);
+    const PLANES: [u64; Digit::BITS] = {
+        let (mut planes, mut i) = ([0; Digit::BITS], 0);
+        while i < 64 * Digit::BITS {
+            planes[i / 64] |= (REGULAR.by_residue[i % 64].0 as u64 >> (i / 64) & 1) << (i % 64);
             i += 1;
         }
-        words
+        planes
     };
-    for level in (0..4).rev() {
-        let upper = Mask::from_bit(residue >> (2 + level));
-        for i in 0..1 << level {
-            words[i] = upper.select(words[i + (1 << level)], words[i]);
-        }
+    // 2^residue, without a shift by a secret: each bit of the residue rules out half the places.
+    let mut place = !0;
+    for bit in 0..6 {
+        let where_clear = u64::MAX / ((1 << (1 << bit)) + 1);
+        place &= where_clear ^ Mask::from_bit(residue >> bit).word();
     }
-    let pair = Mask::from_bit(residue >> 1).select(words[0] >> 32, words[0]);
-    Digit(Mask::from_bit(residue).select(pair >> 16, pair) as u16)
+    // Negating a word with one bit set sets its top bit.
+    let mut digit = 0;
+    for (bit, plane) in PLANES.iter().enumerate() {
+        digit |= (plane & place).wrapping_neg() >> 63 << bit;
+    }
+    Digit(digit as u16)
 }
 
 #[cfg(test)]

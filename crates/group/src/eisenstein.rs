@@ -42,6 +42,9 @@ pub struct Digit(pub u16);
 impl zeroize::DefaultIsZeroes for Digit {}
 
 impl Digit {
+    /// How many of its bits are in use.
+    pub const BITS: usize = 10;
+
     /// The table entry.
     #[inline(always)]
     pub const fn entry(self) -> usize {
