@@ -53,12 +53,12 @@ fn scale<W: Arith>(k: &Limbs, ratio: &Limbs) -> [u64; 2] {
 /// c·v mod 2^256.
 #[inline(always)]
 fn times<W: Arith>(c: [u64; 2], v: &Limbs) -> Limbs {
-    W::shared(
-        #[inline(always)]
-        || {
-            let ([r0, r1, r2, r3], _) = W::mul_row(c[0], v);
-            let ([r1, r2, r3, _], _) = W::mul_add_row(c[1], v, &[r1, r2, r3, 0]);
-            [r0, r1, r2, r3]
-        },
-    )
+    if W::WIDE {
+        let ([r0, r1, r2, r3], _) = W::mul_row(c[0], v);
+        let ([r1, r2, r3, _], _) = W::mul_add_row(c[1], v, &[r1, r2, r3, 0]);
+        [r0, r1, r2, r3]
+    } else {
+        // A microcontroller has the whole product in its flash already, and would need another copy of the rows.
+        W::mul_wide(&[c[0], c[1], 0, 0], v).0
+    }
 }
