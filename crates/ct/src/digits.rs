@@ -50,10 +50,10 @@ fn select_regular(residue: u64) -> Digit {
         let where_clear = u64::MAX / ((1 << (1 << bit)) + 1);
         place &= where_clear ^ Mask::from_bit(residue >> bit).word();
     }
-    // Negating a word with one bit set sets its top bit.
-    let mut digit = 0;
+    // Negating a word with one bit set sets its top bit. A compiler that saw the zero would make that a comparison.
+    let (mut digit, zero) = (0, Mask::from_bit(0).word());
     for (bit, plane) in PLANES.iter().enumerate() {
-        digit |= (plane & place).wrapping_neg() >> 63 << bit;
+        digit |= zero.wrapping_sub(plane & place) >> 63 << bit;
     }
     Digit(digit as u16)
 }
