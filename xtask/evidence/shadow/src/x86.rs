@@ -5,11 +5,12 @@ use crate::{Place, SCRATCH, is_in};
 use iced_x86::{FlowControl, Instruction, InstructionInfo, Mnemonic, OpAccess, OpKind, Register, RflagsBits};
 
 /// These copy their last operand, and fill the rest of the first with zeros.
-const MOVES: &str = "mov movzx movd movq movaps movups movdqa movdqu movsb movsq stosb stosq vmovd vmovq vmovaps vmovapd vmovups \
-    vmovdqa vmovdqu vmovdqa32 vmovdqa64 vmovdqu8 vmovdqu32 vmovdqu64 kmovb kmovw kmovd kmovq";
+const MOVES: &str = "mov movzx movd movq movaps movapd movups movupd movdqa movdqu movsb movsq stosb stosq vmovd vmovq vmovaps \
+    vmovapd vmovups vmovdqa vmovdqu vmovdqa32 vmovdqa64 vmovdqu8 vmovdqu32 vmovdqu64 kmovb kmovw kmovd kmovq";
 /// Each bit of the result comes from the same bit of the sources.
-const BITWISE: &str = "and or xor not andn test pand pandn por pxor andps andnps orps xorps vpand vpandn vpor vpxor vandps \
-    vandnps vorps vxorps vandpd vxorpd vpandnd vpandd vpandq vpandnq vpord vporq vpxord vpxorq vpternlogd vpternlogq";
+const BITWISE: &str = "and or xor not andn test pand pandn por pxor andps andnps orps xorps andpd andnpd orpd xorpd vpand \
+    vpandn vpor vpxor vandps vandnps vorps vxorps vandpd vandnpd vorpd vxorpd vpandnd vpandd vpandq vpandnq vpord vporq vpxord \
+    vpxorq vpternlogd vpternlogq";
 /// Any bit of the results may come from any bit of the sources.
 const MIXING: &str = "add adc adcx adox sub sbb cmp neg inc dec lea mul mulx imul movsx movsxd cwde cdqe cqo shl shr sar rol ror \
     shlx shrx sarx rorx shld shrd bswap movbe bt bts btr btc bsf bsr tzcnt lzcnt popcnt bextr bzhi blsr blsi blsmsk \
