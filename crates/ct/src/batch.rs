@@ -20,7 +20,7 @@ use zeroize::Zeroizing;
 const LOCKSTEP_MAX: usize = 1024;
 
 /// The fewest items for which affine additions save more than their shared inversions cost.
-/// IFMA's quick products move that point, by a count of instructions, to about 200.
+/// IFMA's quick products move that point to about 200.
 const fn lockstep_min(lanes: usize) -> usize {
     if lanes == 8 { 200 } else { 88 }
 }

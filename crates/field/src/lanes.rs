@@ -94,11 +94,8 @@ pub trait Field: Copy {
     /// Calls `f` with each lane and its element.
     fn store(&self, f: impl FnMut(usize, FieldElement));
 
-    /// Entry `index(lane)` of a table of canonical elements in each lane. Reads the whole table.
-    fn lookup<const N: usize>(table: &[[TableLimbs<N>; 4]; 2], index: impl FnMut(usize) -> u32) -> [Self; 2];
-
-    /// [`lookup`](Self::lookup) by the [`odd_digit`](crate::backend::odd_digit) of `bits` bits from bit `start` < 64 of
-    /// `places(lane)`. The second element takes the digit's sign, and has magnitude 2.
+    /// The entry of a table of canonical pairs for the [`odd_digit`](crate::backend::odd_digit) of `bits` bits from bit
+    /// `start` < 64 of `places(lane)`. The second element takes the digit's sign, and has magnitude 2. Reads the whole table.
     fn lookup_digit<'a, const N: usize>(
         table: &[[TableLimbs<N>; 4]; 2],
         places: impl FnMut(usize) -> &'a Limbs,

@@ -10,7 +10,7 @@ use fastk1_scalar::backend::{BITS, N};
 /// One of k and n − k is odd. Read each bit of an odd number, from the second upward and with a 1 on top, as ±1
 /// one place lower: the value stays the same. To negate it, flip every place. A digit is W such places.
 ///
-/// The words hold the places, with 1 for +1. There are seven, so that four follow the start of any digit.
+/// The words hold the places, with 1 for +1. There are seven, so that any digit starts in the first of four.
 #[derive(Clone, Copy, Default)]
 pub struct OddDigits<const W: usize>([u64; 7]);
 

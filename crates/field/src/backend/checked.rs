@@ -63,11 +63,6 @@ impl<F: Field> Field for Checked<F> {
     }
 
     #[inline(always)]
-    fn lookup<const N: usize>(table: &[[TableLimbs<N>; 4]; 2], index: impl FnMut(usize) -> u32) -> [Self; 2] {
-        framed!(F::lookup(table, index).map(|value| Self::new(value, ONE)))
-    }
-
-    #[inline(always)]
     fn lookup_digit<'a, const N: usize>(
         table: &[[TableLimbs<N>; 4]; 2],
         places: impl FnMut(usize) -> &'a Limbs,

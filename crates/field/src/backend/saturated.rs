@@ -64,24 +64,15 @@ impl<A: Arith> Field for Saturated<A> {
     }
 
     #[inline(always)]
-    fn lookup<const N: usize>(
-        table: &[[TableLimbs<N>; 4]; 2],
-        mut index: impl FnMut(usize) -> u32,
-    ) -> [Self; 2] {
-        assert!(N != LONG_STRIP);
-        let index = index(0);
-        [Self::entry(&table[0], index), Self::entry(&table[1], index)]
-    }
-
-    #[inline(always)]
     fn lookup_digit<'a, const N: usize>(
         table: &[[TableLimbs<N>; 4]; 2],
         mut places: impl FnMut(usize) -> &'a Limbs,
         start: u32,
         bits: u32,
     ) -> [Self; 2] {
+        assert!(N != LONG_STRIP);
         let [index, positive] = odd_digit(Word(limbs::bits(places(0), start as usize, bits as usize)), bits);
-        let [x, y] = Self::lookup(table, |_| index.0 as u32);
+        let [x, y] = [Self::entry(&table[0], index.0 as u32), Self::entry(&table[1], index.0 as u32)];
         [x, Self::select(Lanes(positive.0 as u32), &y, &y.neg())]
     }
 

@@ -117,8 +117,8 @@ pub fn odd_digit<V: Vector>(places: V, bits: u32) -> [V; 2] {
 
 /// [`odd_digit`] from bit `start` < 64 of `places(lane)`, with its sizes as [`Vector::lookup`] takes them.
 ///
-/// All of it stays in vector registers. Lane by lane the signs would be spilled, and on Zen 5 the time to reload an
-/// integer register can depend on which of two values it gets.
+/// The signs never enter an integer register. Lane by lane they would be spilled, and on Zen 5 the time to reload such a
+/// register can depend on which of two values it gets.
 #[inline(always)]
 pub fn odd_digits<'a, V: Vector>(
     places: impl FnMut(usize) -> &'a Limbs,

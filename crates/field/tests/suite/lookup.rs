@@ -7,23 +7,6 @@ use fastk1_field::backend::{Field, Kernel, MAX_LANES};
 use fastk1_testkit::Rng;
 use std::array::from_fn;
 
-/// Looks up entry `first` in the first lane, and entries at steps of 3 in the others.
-struct Lookup<'a, const N: usize> {
-    table: &'a [[[[u8; 8]; N]; 4]; 2],
-    first: usize,
-}
-
-impl<const N: usize> Kernel for Lookup<'_, N> {
-    type Output = Vec<[[u8; 32]; 2]>;
-
-    #[inline(always)]
-    fn run<F: Field>(self) -> Self::Output {
-        let [x, y] = F::lookup(self.table, |lane| ((self.first + 3 * lane) % N) as u32);
-        let (x, y) = (x.to_array(), y.to_array());
-        (0..F::LANES).map(|lane| [x[lane].to_bytes(), y[lane].to_bytes()]).collect()
-    }
-}
-
 /// Looks up by the digit at one bit of each lane's words.
 struct ByDigit<'a, const N: usize> {
     table: &'a [[[[u8; 8]; N]; 4]; 2],
@@ -63,13 +46,10 @@ fn check<const N: usize>() {
         if N == LONG_STRIP && runner.lanes() < 4 {
             return;
         }
-        for first in 0..N {
-            for (lane, found) in runner.run(Lookup { table: &table, first }).into_iter().enumerate() {
-                assert_eq!(found, entries[(first + 3 * lane) % N], "{N} entries, from {first}, lane {lane}");
-            }
-        }
-        for start in 0..64 {
-            let words = from_fn(|_| fastk1_base::backend::limbs::from_bytes(&rng.bytes()));
+        let mut random = || from_fn(|_| fastk1_base::backend::limbs::from_bytes(&rng.bytes()));
+        let every_bit = (0..64).map(|start| (random(), start));
+        let every_digit = (0..2 * N).map(|first| (from_fn(|lane| [(first + 3 * lane) as u64, 0, 0, 0]), 0));
+        for (words, start) in every_digit.chain(every_bit) {
             let [xs, ys] = runner.run(ByDigit { table: &table, words: &words, start });
             for (lane, [low, high, ..]) in words.into_iter().enumerate().take(runner.lanes()) {
                 let places = (u128::from(high) << 64 | u128::from(low)) >> start;

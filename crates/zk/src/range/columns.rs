@@ -23,8 +23,13 @@ const ROWS: usize = 16;
 
 /// The odd multiples below 2^W of some bases. A sum is constant-time if both methods are.
 pub trait Tables<const W: usize> {
-    /// (2·index(lane) + 1) times a base in each lane, at magnitude 1.
-    fn entries<F: Field>(&self, base: usize, index: impl Fn(usize) -> u32) -> Affine<F>;
+    /// Digit `column(lane)` times a base in each lane, with y at magnitude 2. The columns ascend by at most one.
+    fn terms<F: Field>(
+        &self,
+        base: usize,
+        digits: &OddDigits<W>,
+        column: impl Fn(usize) -> usize,
+    ) -> Affine<F>;
 
     /// Inverts each value.
     fn invert(values: &mut [FieldElement]);
@@ -72,16 +77,7 @@ impl<T: Tables<W>, const W: usize> Columns<'_, T, W> {
     /// One vector of a term's digits, times its base.
     #[inline(always)]
     fn term<F: Field>(&self, term: usize, vector: usize) -> Affine<F> {
-        let (mut index, digits) = ([0; MAX_LANES], &self.digits[term]);
-        let negative = Lanes::from_fn::<F>(
-            #[inline(always)]
-            |lane| {
-                let negative;
-                (index[lane], negative) = digits.digit(Self::column::<F>(vector, lane));
-                negative
-            },
-        );
-        self.tables.entries::<F>(self.terms[term].1, |lane| index[lane]).negate_in(negative)
+        self.tables.terms(self.terms[term].1, &self.digits[term], |lane| Self::column::<F>(vector, lane))
     }
 }
 
@@ -174,9 +170,22 @@ impl PublicBases {
 
 impl Tables<WIDE> for PublicBases {
     #[inline(always)]
-    fn entries<F: Field>(&self, base: usize, index: impl Fn(usize) -> u32) -> Affine<F> {
-        let entries: [_; MAX_LANES] = from_fn(|lane| &self.0[base * Self::ENTRIES + index(lane) as usize]);
-        Affine::load(|lane| entries[lane])
+    fn terms<F: Field>(
+        &self,
+        base: usize,
+        digits: &OddDigits<WIDE>,
+        column: impl Fn(usize) -> usize,
+    ) -> Affine<F> {
+        let mut entries = [&self.0[0]; MAX_LANES];
+        let negative = Lanes::from_fn::<F>(
+            #[inline(always)]
+            |lane| {
+                let (index, negative) = digits.digit(column(lane));
+                entries[lane] = &self.0[base * Self::ENTRIES + index as usize];
+                negative
+            },
+        );
+        Affine::load(|lane| entries[lane]).negate_in(negative)
     }
 
     fn invert(values: &mut [FieldElement]) {

@@ -42,7 +42,8 @@ pub fn dot<'a>(a: impl IntoIterator<Item = &'a Scalar>, b: impl IntoIterator<Ite
 /// The first `length` items, in a vector that never moves, and so leaves no copy when it is wiped.
 pub fn wiped<T: Zeroize>(length: usize, items: impl Iterator<Item = T>) -> Zeroizing<Vec<T>> {
     let mut vector = Zeroizing::new(Vec::with_capacity(length));
-    vector.extend(items.take(length));
+    // `extend` would ask for a size, and a chain computes that from the stale bytes of its empty options too.
+    items.take(length).for_each(|item| vector.push(item));
     vector
 }
 

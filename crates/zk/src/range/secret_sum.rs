@@ -7,8 +7,8 @@ use super::columns::{Tables, odd_multiples_vartime, sum_by_columns};
 use alloc::vec::Vec;
 use fastk1_ct::backend::Window;
 use fastk1_field::FieldElement;
-use fastk1_field::backend::Field;
-use fastk1_group::backend::Affine;
+use fastk1_field::backend::{Field, MAX_LANES};
+use fastk1_group::backend::{Affine, OddDigits};
 use fastk1_group::{AffinePoint, Point, Scalar};
 
 /// The bits in a digit. A base's table takes 2 KiB.
@@ -33,8 +33,18 @@ impl FixedBases {
 
 impl Tables<W> for FixedBases {
     #[inline(always)]
-    fn entries<F: Field>(&self, base: usize, index: impl Fn(usize) -> u32) -> Affine<F> {
-        let [x, y] = F::lookup(&self.0[base].0, index);
+    fn terms<F: Field>(
+        &self,
+        base: usize,
+        digits: &OddDigits<W>,
+        column: impl Fn(usize) -> usize,
+    ) -> Affine<F> {
+        let places = digits.places(W * column(0), W * F::LANES);
+        let mut words = [[0; 4]; MAX_LANES];
+        for (lane, words) in words.iter_mut().enumerate().take(F::LANES) {
+            words[0] = places >> (W * (column(lane) - column(0)));
+        }
+        let [x, y] = F::lookup_digit(&self.0[base].0, |lane| &words[lane], 0, W as u32);
         Affine { x, y }
     }
 

@@ -120,14 +120,6 @@ impl<V: Vector> Field for Radix29<V> {
     }
 
     #[inline(always)]
-    fn lookup<const N: usize>(table: &[[TableLimbs<N>; 4]; 2], index: impl FnMut(usize) -> u32) -> [Self; 2] {
-        framed!({
-            let index = indices::<V>(index);
-            [Self::from_words(V::lookup(&table[0], &index)), Self::from_words(V::lookup(&table[1], &index))]
-        })
-    }
-
-    #[inline(always)]
     fn lookup_digit<'a, const N: usize>(
         table: &[[TableLimbs<N>; 4]; 2],
         places: impl FnMut(usize) -> &'a Limbs,
@@ -136,7 +128,10 @@ impl<V: Vector> Field for Radix29<V> {
     ) -> [Self; 2] {
         framed!({
             let (index, positive) = odd_digits::<V>(places, start, bits);
-            let [x, y] = Self::lookup(table, |lane| index[lane]);
+            let [x, y] = framed!([
+                Self::from_words(V::lookup(&table[0], &index)),
+                Self::from_words(V::lookup(&table[1], &index))
+            ]);
             [x, Self::select_by(positive, &y, &y.neg())]
         })
     }

@@ -159,17 +159,6 @@ impl<V: Ifma> Field for Radix52<V> {
     }
 
     #[inline(always)]
-    fn lookup<const N: usize>(
-        [x, y]: &[[TableLimbs<N>; 4]; 2],
-        index: impl FnMut(usize) -> u32,
-    ) -> [Self; 2] {
-        framed!({
-            let index = indices::<V>(index);
-            [Self::from_words(V::lookup(x, &index)), Self::from_words(V::lookup(y, &index))]
-        })
-    }
-
-    #[inline(always)]
     fn lookup_digit<'a, const N: usize>(
         table: &[[TableLimbs<N>; 4]; 2],
         places: impl FnMut(usize) -> &'a Limbs,
@@ -178,7 +167,10 @@ impl<V: Ifma> Field for Radix52<V> {
     ) -> [Self; 2] {
         framed!({
             let (index, positive) = odd_digits::<V>(places, start, bits);
-            let [x, y] = Self::lookup(table, |lane| index[lane]);
+            let [x, y] = framed!([
+                Self::from_words(V::lookup(&table[0], &index)),
+                Self::from_words(V::lookup(&table[1], &index))
+            ]);
             [x, Self::select_by(positive, &y, &y.neg())]
         })
     }

@@ -64,17 +64,13 @@ impl Field for Element {
         panic!("a polynomial is no number")
     }
 
-    fn lookup<const N: usize>(_: &[[TableLimbs<N>; 4]; 2], _: impl FnMut(usize) -> u32) -> [Self; 2] {
-        panic!("no formula reads a table")
-    }
-
     fn lookup_digit<'a, const N: usize>(
-        table: &[[TableLimbs<N>; 4]; 2],
+        _: &[[TableLimbs<N>; 4]; 2],
         _: impl FnMut(usize) -> &'a [u64; 4],
         _: u32,
         _: u32,
     ) -> [Self; 2] {
-        Self::lookup(table, |_| 0)
+        panic!("no formula reads a table")
     }
 
     fn choose<const N: usize>(options: &[Self; N], mut index: impl FnMut(usize) -> u32) -> Self {
