@@ -45,9 +45,9 @@ fn select_regular(residue: u64) -> Digit {
         planes
     };
     // 2^residue, without a shift by a secret: each bit of the residue rules out half the places.
+    const WHERE_CLEAR: [u64; 6] = [!0 / 3, !0 / 5, !0 / 0x11, !0 / 0x101, !0 / 0x1_0001, !0 / 0x1_0000_0001];
     let mut place = !0;
-    for bit in 0..6 {
-        let where_clear = u64::MAX / ((1 << (1 << bit)) + 1);
+    for (bit, where_clear) in WHERE_CLEAR.iter().enumerate() {
         place &= where_clear ^ Mask::from_bit(residue >> bit).word();
     }
     // Negating a word with one bit set sets its top bit. A compiler that saw the zero would make that a comparison.

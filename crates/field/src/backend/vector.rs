@@ -38,7 +38,7 @@ pub trait Vector: Copy {
     fn shl(self, bits: u32) -> Self;
     /// ⌊self / 2^bits⌋.
     fn shr(self, bits: u32) -> Self;
-    /// `self` or the low 64 bits of high·2^bits.
+    /// `self`, which is below 2^bits, plus the low 64 bits of high·2^bits.
     fn join(self, high: Self, bits: u32) -> Self;
     /// The same value, computed here: the compiler would reorder a product's sums until they spill.
     fn pin(self) -> Self;
@@ -117,7 +117,7 @@ pub fn odd_digit<V: Vector>(places: V, bits: u32) -> [V; 2] {
 
 /// [`odd_digit`] from bit `start` < 64 of `places(lane)`, with its sizes as [`Vector::lookup`] takes them.
 ///
-/// The signs never enter an integer register. Lane by lane they would be spilled, and on Zen 5 the time to reload such a
+/// The signs' masks stay in the vector. Made lane by lane they would be spilled, and on Zen 5 the time to reload an integer
 /// register can depend on which of two values it gets.
 #[inline(always)]
 pub fn odd_digits<'a, V: Vector>(
@@ -126,7 +126,8 @@ pub fn odd_digits<'a, V: Vector>(
     bits: u32,
 ) -> ([u32; MAX_LANES], V) {
     let [low, high, ..] = V::load(places);
-    let [sizes, positive] = odd_digit(low.shr(start).join(V::splat(0).join(high, 1), 63 - start), bits);
+    let places = if start == 0 { low } else { low.shr(start).join(high, 64 - start) };
+    let [sizes, positive] = odd_digit(places, bits);
     let sizes = sizes.store();
     (indices::<V>(|lane| sizes[lane] as u32), positive)
 }
