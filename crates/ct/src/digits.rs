@@ -50,10 +50,9 @@ fn select_regular(residue: u64) -> Digit {
     for (bit, where_clear) in WHERE_CLEAR.iter().enumerate() {
         place &= where_clear ^ Mask::from_bit(residue >> bit).word();
     }
-    // Negating a word with one bit set sets its top bit. A compiler that saw the zero would make that a comparison.
-    let (mut digit, zero) = (0, Mask::from_bit(0).word());
+    let mut digit = 0;
     for (bit, plane) in PLANES.iter().enumerate() {
-        digit |= zero.wrapping_sub(plane & place) >> 63 << bit;
+        digit |= Mask::is_zero(!plane & place).word() & 1 << bit;
     }
     Digit(digit as u16)
 }
