@@ -9,10 +9,10 @@
 use crate::{Row, Work, measure};
 use anyhow::{Context, Result, bail, ensure};
 use std::{
-    io::{BufRead, BufReader, Lines, Write},
+    io::{self, BufRead, BufReader, Lines, Write},
     ops::Range,
     path::Path,
-    process::{Child, ChildStdout, Command, Stdio},
+    process::{Child, Command, Stdio},
 };
 
 const ABSENT: &str = "absent";
@@ -48,8 +48,10 @@ pub fn serve(rows: &[Row], requests: impl BufRead, mut answers: impl Write) -> R
 
 /// The other commit's running program.
 pub struct Earlier {
-    process: Child,
-    answers: Lines<BufReader<ChildStdout>>,
+    requests: Box<dyn Write>,
+    answers: Lines<Box<dyn BufRead>>,
+    /// After `requests`, whose end it waits for.
+    process: Option<Started>,
 }
 
 impl Earlier {
@@ -58,8 +60,22 @@ impl Earlier {
         command.arg("--serve").args(backend.map(|backend| format!("--backend={}", backend.to_string())));
         let process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
         let mut process = process.with_context(|| format!("cannot start {}", program.display()))?;
-        let answers = BufReader::new(process.stdout.take().context("no pipe")?).lines();
-        Ok(Self { process, answers })
+        let (requests, answers) = process.stdin.take().zip(process.stdout.take()).context("no pipe")?;
+        Ok(Self::new(requests, BufReader::new(answers), Some(Started(process))))
+    }
+
+    /// One that another program has started, and joined to this one's standard input and output.
+    pub fn joined() -> Self {
+        Self::new(io::stdout(), io::stdin().lock(), None)
+    }
+
+    fn new(
+        requests: impl Write + 'static,
+        answers: impl BufRead + 'static,
+        process: Option<Started>,
+    ) -> Self {
+        let answers: Box<dyn BufRead> = Box::new(answers);
+        Self { requests: Box::new(requests), answers: answers.lines(), process }
     }
 
     /// Does not wait, so that both programs build their inputs at once. [`has`](Self::has) must follow.
@@ -82,12 +98,12 @@ impl Earlier {
 
     /// Keeps both programs on one core while the result lives, since a shared machine's cores differ in speed.
     #[cfg(target_os = "linux")]
-    pub fn share_a_core(&self) -> Result<impl Drop + use<>> {
-        crate::affinity::OneCore::with(self.process.id())
+    pub fn share_a_core(&self) -> Result<Option<impl Drop + use<>>> {
+        self.process.as_ref().map(|process| crate::affinity::OneCore::with(process.0.id())).transpose()
     }
 
     fn send(&mut self, request: String) -> Result<()> {
-        self.process.stdin.as_mut().context("no pipe")?.write_all(request.as_bytes()).context(ENDED)
+        self.requests.write_all(request.as_bytes()).context(ENDED)
     }
 
     fn receive(&mut self) -> Result<String> {
@@ -97,10 +113,11 @@ impl Earlier {
 
 const ENDED: &str = "the other commit's program has ended, for the reason above";
 
-impl Drop for Earlier {
+struct Started(Child);
+
+impl Drop for Started {
     fn drop(&mut self) {
-        // This closes its input, at whose end it stops.
-        let _ = self.process.wait();
+        let _ = self.0.wait();
     }
 }
 

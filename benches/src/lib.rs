@@ -26,7 +26,7 @@ use limit::Meter;
 use measure::Effort;
 use report::{Line, Report};
 use std::{
-    fs,
+    env, fs,
     io::{self, Write},
 };
 
@@ -38,10 +38,16 @@ pub fn run(options: &Options, rows: &[Row], series: &[Series]) -> Result<()> {
     let can_force = cfg!(feature = "force-backend");
     ensure!(can_force || options.backend.is_none(), "this build cannot force a back end");
     ensure!(!(can_force && options.outside), "only `cargo xtask bench` can build for --outside");
+    ensure!(cfg!(target_family = "wasm") || !options.wasm, "only `cargo xtask bench` can build for --wasm");
     // The rows that measure threads bring their own pool.
+    #[cfg(not(target_family = "wasm"))]
     rayon::ThreadPoolBuilder::new().num_threads(1).build_global()?;
     if options.serve {
         return against::serve(rows, io::stdin().lock(), io::stdout());
+    }
+    if options.wasm {
+        // A module starts at the root, wherever its caller is.
+        env::set_current_dir(env::var("PWD").context("PWD is not set")?)?;
     }
     let rows = options.select(rows)?;
     options.check_output_folders()?;
@@ -67,7 +73,8 @@ pub fn run(options: &Options, rows: &[Row], series: &[Series]) -> Result<()> {
 }
 
 fn publish(options: &Options, table: &str, json: &str, svg: &str) -> Result<()> {
-    io::stdout().write_all(table.as_bytes()).context("cannot print the table")?;
+    let out: &mut dyn Write = if options.is_joined() { &mut io::stderr() } else { &mut io::stdout() };
+    out.write_all(table.as_bytes()).context("cannot print the table")?;
     for (path, content) in [(&options.json, json), (&options.svg, svg)] {
         if let Some(path) = path {
             fs::write(path, content).with_context(|| format!("cannot write {}", path.display()))?;
@@ -84,7 +91,9 @@ fn measure_rows(rows: &[&Row], options: &Options, effort: &Effort) -> Result<Rep
         against: options.against.clone(),
         ..Report::default()
     };
-    let start = |program| Earlier::start(program, options.backend);
+    let start = |program| {
+        if options.is_joined() { Ok(Earlier::joined()) } else { Earlier::start(program, options.backend) }
+    };
     let mut earlier = options.against_program.as_deref().map(start).transpose()?;
     for (row, number) in rows.iter().zip(1..) {
         eprintln!("[{number}/{}] {} against {}", rows.len(), row.name, row.peer);

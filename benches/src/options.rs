@@ -37,7 +37,8 @@ pub struct Options {
     /// Also time this commit, in turns with the working tree, and fail if a row is over 3% slower than there
     #[arg(long, value_name = "REV", conflicts_with = "sizes", requires = "against_program")]
     pub against: Option<String>,
-    /// These rows, as `cargo xtask bench` has built them on that commit
+    /// These rows, as `cargo xtask bench` has built them on that commit. With `-` they are running already, at the
+    /// other ends of standard input and output, and the table goes to standard error
     #[arg(long, hide = true, requires = "against")]
     pub against_program: Option<PathBuf>,
     /// Be that program
@@ -46,6 +47,9 @@ pub struct Options {
     /// Build as a project outside the workspace, with fastk1's default features alone
     #[arg(long, conflicts_with = "backend")]
     pub outside: bool,
+    /// Build both sides as WebAssembly, and run them under Node: with simd128, unless the back end is portable32
+    #[arg(long)]
+    pub wasm: bool,
     /// Also write the results as JSON
     #[arg(long, value_name = "FILE")]
     pub json: Option<PathBuf>,
@@ -55,6 +59,10 @@ pub struct Options {
 }
 
 impl Options {
+    pub(crate) fn is_joined(&self) -> bool {
+        self.against_program.as_deref() == Some(Path::new("-"))
+    }
+
     pub(crate) fn select<'a>(&self, rows: &'a [Row]) -> Result<Vec<&'a Row>> {
         let eligible = |row: &Row| self.all || !row.only_with_all;
         let matches = |filter: &str, row: &Row| {

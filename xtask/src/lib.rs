@@ -2,6 +2,7 @@
 
 #![allow(missing_docs)]
 
+pub mod bench;
 pub mod process;
 pub mod readme;
 pub mod tidy;

@@ -1,13 +1,12 @@
 //! The driver of the project's chores. It runs those that a newcomer needs, and so stays quick to build. The others are
 //! programs of their own, in `evidence/` and `packaging/`.
 
-mod bench;
 mod package;
 mod test;
 
 use clap::Parser;
 use std::{env, ffi::OsString, process::ExitCode};
-use xtask::{process, tidy, vectors, workspace};
+use xtask::{bench, process, tidy, vectors, workspace};
 
 /// The chores of the fastk1 workspace.
 #[derive(Parser)]
@@ -66,6 +65,7 @@ fn main() -> ExitCode {
         Task::Test(options) => test::run(&options),
         Task::Tidy => tidy::run(),
         Task::Vectors(action) => vectors::run(&action),
+        Task::Bench(options) if options.has("--wasm") => return hand_on("fastk1-evidence"),
         Task::Bench(options) => bench::run(&options),
         Task::Package => package::run(),
         Task::Audit(_)

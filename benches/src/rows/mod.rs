@@ -12,6 +12,7 @@ mod inputs;
 mod limits;
 mod musig2;
 mod node;
+#[cfg(feature = "peers")]
 pub mod openssl;
 #[cfg(feature = "peers")]
 mod packets;
@@ -74,6 +75,7 @@ pub const ROWS: &[&[Row]] = &[
     patched::ROWS,
     #[cfg(feature = "peers")]
     rustcrypto::ROWS,
+    #[cfg(feature = "peers")]
     openssl::ROWS,
     #[cfg(all(feature = "rivals", target_arch = "x86_64"))]
     rivals::asmcrypto::ROWS,

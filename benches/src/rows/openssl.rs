@@ -12,7 +12,7 @@ use libloading::Library;
 use std::ffi::{c_int, c_uint, c_void};
 use std::{ptr::null_mut, sync::LazyLock};
 
-pub const PEER: &str = "OpenSSL";
+const PEER: &str = "OpenSSL";
 
 const fn row(name: &'static str, constant_time: bool, prepare: fn() -> Result<Option<Work>>) -> Row {
     Row { peer: PEER, ..super::row(name, constant_time, prepare) }
@@ -63,9 +63,13 @@ static API: LazyLock<Option<Api>> = LazyLock::new(|| {
         .find_map(load)
 });
 
-/// Whether there is an OpenSSL that knows the curve.
-pub fn is_installed() -> bool {
-    Key::new(None, None).is_some()
+/// Drops this peer's rows, and says so, unless there is an OpenSSL that knows the curve.
+pub fn only_if_installed(mut rows: Vec<Row>) -> Vec<Row> {
+    if Key::new(None, None).is_none() {
+        eprintln!("left out: the rows beside OpenSSL, as no libcrypto with this curve was found");
+        rows.retain(|row| row.peer != PEER);
+    }
+    rows
 }
 
 /// An `EC_KEY`.

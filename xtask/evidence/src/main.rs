@@ -10,6 +10,8 @@ enum Task {
     Audit(audit::Options),
     Prove(audit::Prove),
     Emulate(emulate::Options),
+    #[command(disable_help_flag = true)]
+    Bench(xtask::bench::Options),
     Cross(cross::Options),
     Gpu(gpu::Options),
     Patches(patches::Options),
@@ -24,6 +26,7 @@ fn main() -> ExitCode {
         Task::Audit(options) => audit::run(&options),
         Task::Prove(options) => audit::prove(&options),
         Task::Emulate(options) => emulate::run(&options),
+        Task::Bench(options) => emulate::wasm_bench::run(&options),
         Task::Cross(options) => cross::run(&options),
         Task::Gpu(options) => gpu::run(&options),
         Task::Patches(options) => patches::run(&options),

@@ -3,36 +3,37 @@
 
 mod project;
 
+pub use project::{Builder, Wasi};
+
 use crate::{process, vectors, workspace};
 use anyhow::{Context, Result};
-use project::Builder;
 use std::{env, ffi::OsString, process::Command};
 
 /// The only public data that a row reads.
-const BLOCK: &str = "chain-bitcoin/mainnet-866342/";
+pub const BLOCK: &str = "chain-bitcoin/mainnet-866342/";
 
 #[derive(clap::Args)]
 pub struct Options {
     /// Passed to the benchmark; `cargo xtask bench --help` lists them. `--gpu` first chooses the GPU's benchmark
     #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
-    arguments: Vec<OsString>,
+    pub arguments: Vec<OsString>,
 }
 
 impl Options {
-    fn has(&self, flag: &str) -> bool {
+    pub fn has(&self, flag: &str) -> bool {
         self.arguments.iter().any(|argument| argument == flag)
     }
 
-    fn against(&self) -> Option<&str> {
+    pub fn value(&self, flag: &str) -> Option<&str> {
         let mut arguments = self.arguments.iter().filter_map(|argument| argument.to_str());
-        let flag = arguments.find(|argument| argument.split('=').next() == Some("--against"))?;
-        flag.strip_prefix("--against=").or_else(|| arguments.next())
+        let found = arguments.find(|argument| argument.split('=').next() == Some(flag))?;
+        found.split_once('=').map(|(_, value)| value).or_else(|| arguments.next())
     }
 
     /// The benchmark's features for the peers that these options need.
     fn peers(&self) -> &'static [&'static str] {
         let is_plain = self.arguments.iter().all(|argument| argument == "--quick" || argument == "--offline");
-        let is_implied = !is_plain && self.against().is_none() && !self.has("--outside");
+        let is_implied = !is_plain && self.value("--against").is_none() && !self.has("--outside");
         match () {
             () if self.has("--all") => &["peers", "rivals"],
             () if is_implied || self.has("--peers") => &["peers"],
@@ -66,8 +67,8 @@ fn comparison(options: &Options) -> Result<Command> {
         (options.has("--offline"), options.has("--outside"), options.peers());
     vectors::fetch_if_absent(BLOCK, is_offline)?;
     // Both commits get the same features.
-    let builder = Builder { is_offline, is_outside, peers };
-    let earlier = options.against().map(|revision| builder.on_commit(revision)).transpose()?;
+    let builder = Builder { is_offline, is_outside, peers, wasi: None };
+    let earlier = options.value("--against").map(|revision| builder.on_commit(revision)).transpose()?;
     let mut command = if is_outside {
         Command::new(builder.on_working_tree()?)
     } else {
@@ -91,9 +92,9 @@ mod tests {
 
     #[test]
     fn the_other_commit_is_found_in_both_spellings() {
-        assert_eq!(options("ecdh --against HEAD~1 --quick").against(), Some("HEAD~1"));
-        assert_eq!(options("--against=v1 ecdh").against(), Some("v1"));
-        assert_eq!(options("--against-program x --against").against(), None);
+        assert_eq!(options("ecdh --against HEAD~1 --quick").value("--against"), Some("HEAD~1"));
+        assert_eq!(options("--against=v1 ecdh").value("--against"), Some("v1"));
+        assert_eq!(options("--against-program x --against").value("--against"), None);
     }
 
     #[test]

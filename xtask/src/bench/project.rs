@@ -15,15 +15,24 @@ use std::{
 const BENCHES: &str = "fastk1-benches";
 const KIT: &str = "fastk1-testkit";
 
-pub struct Builder {
+pub struct Builder<'a> {
     pub is_offline: bool,
     /// Whether fastk1 gets its default features alone.
     pub is_outside: bool,
     /// The benchmark's features that add peers.
     pub peers: &'static [&'static str],
+    /// The default is to build for the host.
+    pub wasi: Option<Wasi<'a>>,
 }
 
-impl Builder {
+/// A target of WebAssembly.
+pub struct Wasi<'a> {
+    pub triple: &'a str,
+    /// Makes Cargo build for it.
+    pub configure: &'a dyn Fn(&mut Command) -> Result<()>,
+}
+
+impl Builder<'_> {
     /// Gives the program's path.
     pub fn on_working_tree(&self) -> Result<PathBuf> {
         self.build("today", workspace::root(), &["internals"])
@@ -53,8 +62,11 @@ impl Builder {
     fn build(&self, side: &str, tree: &Path, features: &[&str]) -> Result<PathBuf> {
         let metadata = process::output(&mut process::cargo("metadata --format-version 1 --no-deps"))?;
         let metadata: Value = serde_json::from_slice(&metadata)?;
-        let (suffix, harness): (_, &[_]) =
-            if self.is_outside { ("-outside", &[]) } else { ("", &["force-backend", "threads"]) };
+        let (suffix, harness): (_, &[_]) = match self.wasi {
+            Some(_) => ("-wasi", &["force-backend"]),
+            None if self.is_outside => ("-outside", &[]),
+            None => ("", &["force-backend", "threads"]),
+        };
         let (name, features) = (format!("bench-{side}{suffix}"), [features, harness, self.peers].concat());
         let (root, project) = (workspace::root(), folder(&name));
 
@@ -87,8 +99,15 @@ impl Builder {
         let target = Path::new(metadata["target_directory"].as_str().context("Cargo names no build folder")?);
         let mut cargo = process::cargo("build --release --manifest-path");
         cargo.arg(project.join("Cargo.toml")).arg("--target-dir").arg(target);
+        let program = match &self.wasi {
+            Some(Wasi { triple, configure }) => {
+                configure(&mut cargo)?;
+                target.join(triple).join("release").join(name + ".wasm")
+            }
+            None => target.join("release").join(name + env::consts::EXE_SUFFIX),
+        };
         process::run(cargo.envs(self.is_offline.then_some(process::OFFLINE)))?;
-        Ok(target.join("release").join(name + env::consts::EXE_SUFFIX))
+        Ok(program)
     }
 }
 

@@ -31,10 +31,8 @@ fn programs(machine: &Machine) -> Result<Vec<Program>> {
     for package in ORACLES {
         cargo.arg("--config").arg(format!("profile.test.package.{package}.opt-level=1"));
     }
-    // The oracle brings its own headers for WebAssembly, and must not find the host's. Its 128-bit products would
-    // be calls into an unoptimised standard library.
-    cargo.env("CFLAGS_wasm32_wasip1", "-ffreestanding -DUSE_FORCE_WIDEMUL_INT64");
-    build::programs(cargo.env("TARGET_CC", machine.c_compiler()?).env("CARGO_INCREMENTAL", "0"))
+    machine.add_c_compiler(&mut cargo)?;
+    build::programs(cargo.env("CARGO_INCREMENTAL", "0"))
 }
 
 /// What the test runner has printed so far.

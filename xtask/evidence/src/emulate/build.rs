@@ -49,13 +49,18 @@ impl Target {
     /// Cargo for this target, with `arguments` split at white space.
     pub fn cargo(&self, arguments: &str) -> Result<Command> {
         let mut command = cargo(arguments);
-        command.arg("--target-dir=target");
+        self.configure(command.arg("--target-dir=target"))?;
+        Ok(command)
+    }
+
+    /// Makes Cargo build for this target.
+    pub fn configure(&self, cargo: &mut Command) -> Result<()> {
         if let Self::Foreign { triple, standard_crates, flags } = self {
             let sources = standard_library()?.context(STANDARD_LIBRARY_IS_MISSING)?;
-            from_source(&mut command, &sources, standard_crates, triple);
-            command.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
+            from_source(cargo, &sources, standard_crates, triple);
+            cargo.env("CARGO_ENCODED_RUSTFLAGS", flags.join("\x1f"));
         }
-        Ok(command)
+        Ok(())
     }
 }
 

@@ -15,8 +15,14 @@ pub struct Machine {
 }
 
 impl Machine {
-    pub fn c_compiler(&self) -> Result<&str> {
-        require(self.c.0, self.c.1).map(|()| self.c.0)
+    /// Lets Cargo build libsecp256k1 for this CPU.
+    pub fn add_c_compiler(&self, cargo: &mut Command) -> Result<()> {
+        require(self.c.0, self.c.1)?;
+        // It brings its own headers for WebAssembly, and must not find the host's. Its 128-bit products would be calls
+        // into the standard library there.
+        cargo.env("CFLAGS_wasm32_wasip1", "-ffreestanding -DUSE_FORCE_WIDEMUL_INT64");
+        cargo.env("TARGET_CC", self.c.0);
+        Ok(())
     }
 
     pub fn command(&self, program: &Path) -> Command {

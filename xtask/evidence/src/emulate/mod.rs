@@ -12,6 +12,7 @@ mod listing;
 pub mod machine;
 pub mod qemu;
 pub mod wasm;
+pub mod wasm_bench;
 
 pub use build::{STANDARD_LIBRARY_IS_MISSING, from_source, standard_library};
 
