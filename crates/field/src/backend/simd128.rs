@@ -5,6 +5,9 @@ use crate::lanes::{Lanes, MAX_LANES, TableLimbs};
 use core::arch::wasm32::*;
 use fastk1_base::backend::limbs::Limbs;
 
+/// The places of the bytes of each lane's low half.
+const LOW_HALVES: u64 = 0x0b0a_0908_0302_0100;
+
 /// A `v128`.
 #[derive(Clone, Copy)]
 pub(super) struct Simd128(v128);
@@ -27,7 +30,7 @@ impl Simd128 {
     /// The compiler sees through a shuffle of words, and then makes some products `i64x2.mul`, which an engine builds from three.
     #[inline(always)]
     fn narrow(self) -> v128 {
-        u8x16_swizzle(self.0, u64x2_splat(0x0b0a_0908_0302_0100))
+        u8x16_swizzle(self.0, u64x2_splat(LOW_HALVES))
     }
 }
 
@@ -104,6 +107,13 @@ impl Vector for Simd128 {
     #[inline(always)]
     fn mul(self, b: Self) -> Self {
         Simd128(u64x2_extmul_low_u32x4(self.narrow(), b.narrow()))
+    }
+
+    /// If the compiler saw the constant, or the swizzle of a value with one use, it would make the product `i64x2.mul`.
+    #[inline(always)]
+    fn times(word: u64) -> impl Fn(Self) -> Self {
+        let (halves, word) = (Self::splat(LOW_HALVES).hide().0, Simd128(u32x4_splat(word as u32)).hide().0);
+        move |value| Simd128(u64x2_extmul_low_u32x4(u8x16_swizzle(value.0, halves), word))
     }
 
     #[inline(always)]

@@ -45,6 +45,13 @@ pub trait Vector: Copy {
     /// The same value, read from memory here, so that it needs no register.
     fn fetch(&self) -> Self;
 
+    /// [`mul`](Self::mul) by a constant.
+    #[inline(always)]
+    fn times(word: u64) -> impl Fn(Self) -> Self {
+        #[inline(always)]
+        move |value| value.mul(Self::splat(word))
+    }
+
     /// Each lane of the register `from(lane)`, whose address is public.
     #[inline(always)]
     fn gather_vartime<'a>(from: impl Fn(usize) -> &'a Self) -> Self

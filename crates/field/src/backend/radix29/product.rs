@@ -101,8 +101,8 @@ impl<V: Vector> Columns<V> {
 
     /// Adds a value below 2^32, of the weight of column k + 9, to columns k and k + 1.
     #[inline(always)]
-    fn fold(&mut self, k: usize, value: V) {
-        self.add(k, value.mul(V::splat(FOLD)));
+    fn fold(&mut self, k: usize, value: V, times_fold: &impl Fn(V) -> V) {
+        self.add(k, times_fold(value));
         self.add(k + 1, value.shl(FOLD_SHIFT));
     }
 }
@@ -112,17 +112,18 @@ impl<V: Vector> Columns<V> {
 pub fn reduce<V: Vector>(terms: impl Terms<V>) -> [V; 9] {
     let mut columns = Columns([None; 18]);
     unroll!(i in [0 1 2 3 4 5 6 7 8] { terms.add_row(&mut columns, i, true) });
+    let times_fold = &V::times(FOLD);
     unroll!(i in [0 1 2 3 4 5 6 7 8] {
         terms.add_row(&mut columns, i, false);
         columns.carry(HIGH + i);
         if i > 0 {
             let limb = columns.take(HIGH + i);
-            columns.fold(i - 1, limb);
+            columns.fold(i - 1, limb, times_fold);
         }
     });
     // Column 17 folds into columns 8 and 9, and its share of column 9 folds again.
     let top = columns.take(17);
-    columns.add(8, top.mul(V::splat(FOLD)));
+    columns.add(8, times_fold(top));
     columns.add(0, top.mul(V::splat(FOLD << FOLD_SHIFT)));
     columns.add(1, top.shl(2 * FOLD_SHIFT));
 
@@ -134,7 +135,7 @@ pub fn reduce<V: Vector>(terms: impl Terms<V>) -> [V; 9] {
     columns.carry(7);
     columns.carry(3);
     let top = columns.overflow(8);
-    columns.fold(0, top);
+    columns.fold(0, top, times_fold);
     columns.carry(4);
     columns.carry(0);
     limbs!(i => columns.take(i))
