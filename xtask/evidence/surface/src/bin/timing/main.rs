@@ -3,6 +3,7 @@
 //!
 //! Each line of output is a crate, `control` or `planted`, a verdict, a name and the figures, with tabs between them.
 
+mod processes;
 mod sampling;
 mod subjects;
 mod welch;
@@ -13,7 +14,7 @@ use std::{collections::BTreeMap, process::ExitCode};
 use subjects::{PLANTED, SUBJECTS, Subject};
 use welch::Comparison;
 
-/// A real leak grows with the square root of the sample and soon passes this. Noise seldom passes 5.
+/// A real leak grows with the square root of the sample and soon passes this. Noise seldom passes 7.
 const THRESHOLD: f64 = 10.0;
 
 /// A secret shows if it passes the threshold this many times running.
@@ -32,6 +33,9 @@ struct Options {
     /// The calls for each secret, in each try [default: three seconds' worth]
     #[arg(long, value_parser = clap::value_parser!(u32).range(1000..))]
     samples: Option<u32>,
+    /// Take one process's share of a try of this path
+    #[arg(long, hide = true, requires = "backend")]
+    share: Option<String>,
 }
 
 fn main() -> ExitCode {
@@ -47,7 +51,11 @@ fn main() -> ExitCode {
 }
 
 /// Whether every path is clean, and the planted leak was caught.
-fn run(Options { filters, backend, secret, samples }: &Options) -> Result<bool, String> {
+fn run(Options { filters, backend, secret, samples, share }: &Options) -> Result<bool, String> {
+    let plan = Plan { secrets: secret, samples: *samples };
+    if let Some(name) = share {
+        return take_share(name, backend[0], &plan).map(|()| true);
+    }
     let matches = |subject: &Subject, filter: &String| filter == subject.krate || filter == subject.name;
     let is_known = |filter| SUBJECTS.iter().any(|subject| matches(subject, filter));
     // A crate may have nothing to time.
@@ -64,28 +72,44 @@ fn run(Options { filters, backend, secret, samples }: &Options) -> Result<bool, 
     }
     let available = Backend::ALL.iter().copied().filter(|backend| backend.is_available());
     let backends = if backend.is_empty() { Vec::from_iter(available) } else { backend.clone() };
-    let plan = Plan { secrets: secret, samples: *samples };
 
     let (mut controls, mut passed) = (BTreeMap::new(), true);
-    for backend in backends {
-        Backend::force(Some(backend)).map_err(|error| error.to_string())?;
+    for &backend in &backends {
         for subject in &subjects {
-            let excused = subject.control.map(|control| {
-                &*controls.entry(control.name).or_insert_with(|| test(control, control.name, &plan, None).0)
-            });
-            passed &= !test(subject, &format!("{} on {backend}", subject.name), &plan, excused).1;
+            if let Some(control) = subject.control.filter(|control| !controls.contains_key(control.name)) {
+                controls.insert(control.name, test(control, backend, control.name, &plan, None)?.0);
+            }
+            let excused = subject.control.map(|control| &controls[control.name]);
+            passed &= !test(subject, backend, &format!("{} on {backend}", subject.name), &plan, excused)?.1;
         }
     }
     // Its leak is that of a short value.
     let plan = Plan { secrets: &["1".parse()?], ..plan };
-    Ok(test(&PLANTED, PLANTED.name, &plan, None).1 && passed)
+    Ok(test(&PLANTED, backends[0], PLANTED.name, &plan, None)?.1 && passed)
+}
+
+fn take_share(name: &str, backend: Backend, plan: &Plan) -> Result<(), String> {
+    Backend::force(Some(backend)).map_err(|error| error.to_string())?;
+    let controls = SUBJECTS.iter().filter_map(|subject| subject.control);
+    let subject = SUBJECTS.iter().chain(controls).chain([&PLANTED]).find(|subject| subject.name == name);
+    println!(
+        "{}",
+        processes::describe(&(subject.ok_or(format!("no path is named `{name}`"))?.measure)(plan))
+    );
+    Ok(())
 }
 
 /// Prints a subject's line. Returns for each secret whether it shows, and whether one does that is not excused.
-fn test(subject: &Subject, name: &str, plan: &Plan, excused: Option<&Vec<bool>>) -> (Vec<bool>, bool) {
+fn test(
+    subject: &Subject,
+    backend: Backend,
+    name: &str,
+    plan: &Plan,
+    excused: Option<&Vec<bool>>,
+) -> Result<(Vec<bool>, bool), String> {
     let (mut shows, mut tries) = (vec![true; plan.secrets.len()], 0);
     let (last, typical) = loop {
-        let Times { comparisons, typical } = (subject.measure)(plan);
+        let Times { comparisons, typical } = processes::measure(subject, backend, plan)?;
         shows.iter_mut().zip(&comparisons).for_each(|(shows, comparison)| *shows &= comparison.t > THRESHOLD);
         tries += 1;
         if tries == TRIES || !shows.contains(&true) {
@@ -107,5 +131,5 @@ fn test(subject: &Subject, name: &str, plan: &Plan, excused: Option<&Vec<bool>>)
         "{}\t{verdict}\t{name}\t|t| = {figures}; limit {THRESHOLD}, try {tries}, {samples} calls each of {typical:.0} ns",
         subject.krate
     );
-    (shows, leaks)
+    Ok((shows, leaks))
 }

@@ -1,6 +1,7 @@
 //! Takes the times. Only its value tells one class of secret from another: the inputs are made beforehand, the classes
 //! come in random order, and each call finds its input at the same address.
 
+use crate::processes;
 use crate::welch::{self, Comparison};
 use fastk1_testkit::numbers::{from_hex, lambda, n, to_bytes};
 use fastk1_testkit::{BigUint, Rng};
@@ -9,8 +10,11 @@ use std::hint::black_box;
 use std::str::FromStr;
 use std::time::{Duration, Instant};
 
-/// How long each class is timed for, unless the number of calls is given.
+/// How long each class is timed for in a try, unless the number of calls is given.
 const DURATION: Duration = Duration::from_secs(3);
+
+/// The fewest calls of a class in one process.
+const FEWEST: u32 = 64;
 
 /// The inputs that are made before any of them is timed.
 const ROUND: usize = 256;
@@ -46,7 +50,7 @@ impl FromStr for Secret {
 
 pub struct Plan<'a> {
     pub secrets: &'a [Secret],
-    /// For each class.
+    /// For each class, in all of a try's processes.
     pub samples: Option<u32>,
 }
 
@@ -58,7 +62,7 @@ pub struct Times {
 }
 
 impl Plan<'_> {
-    /// Compares the time of `run` on each fixed secret with that on random ones.
+    /// Compares the time of `run` on each fixed secret with that on random ones, in this process.
     pub fn measure<T: Clone, R>(
         &self,
         mut prepare: impl FnMut(&[u8; 32]) -> T,
@@ -67,9 +71,12 @@ impl Plan<'_> {
         let mut rng = Rng::new(RandomState::new().hash_one(()));
         // The last class is the random one.
         let mut classes = vec![Vec::new(); self.secrets.len() + 1];
-        let (end, mut medians) = (Instant::now() + DURATION * classes.len() as u32, Vec::new());
-        let mut slot = prepare(&rng.secret());
-        while self.samples.map_or(Instant::now() < end, |samples| classes[0].len() < samples as usize) {
+        let (fewest, duration) = match self.samples {
+            Some(samples) => (samples.div_ceil(processes::COUNT), Duration::ZERO),
+            None => (FEWEST, DURATION * classes.len() as u32 / processes::COUNT),
+        };
+        let (mut slot, mut medians, start) = (prepare(&rng.secret()), Vec::new(), Instant::now());
+        while start.elapsed() < duration || classes.iter().any(|class| class.len() < fewest as usize) {
             let order = [(); ROUND].map(|()| rng.below(classes.len()));
             let inputs = Vec::from_iter(order.iter().map(|&class| {
                 let random = rng.secret();
