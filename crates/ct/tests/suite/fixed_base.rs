@@ -24,7 +24,7 @@ fn check(ks: &[BigUint], chunks: &[usize]) {
 
 #[test]
 fn random_scalars_and_zeros_are_right_at_every_awkward_length() {
-    check(&scalars::random(1100), &[88, 200, 1024]);
+    check(&scalars::random(1100), &[40, 88, 200, 1024]);
 }
 
 #[test]
