@@ -41,6 +41,15 @@ struct Target {
 
 const ENTRY: &str = "-Clink-arg=--entry=run_operation";
 
+const CORTEX_M0: Target = Target {
+    name: "Cortex-M0",
+    triple: "thumbv6m-none-eabi",
+    flags: &[ENTRY],
+    builds: &[FAST, SMALL, CHECKED],
+    too_slow: &["Long", "Steered"],
+    cpu: Some(&unicorn::CORTEX_M0),
+};
+
 const CORTEX_M3: Target = Target {
     name: "Cortex-M3",
     triple: "thumbv7m-none-eabi",
@@ -72,14 +81,7 @@ const RV32: Target = Target {
 
 const TARGETS: &[Target] = &[
     ARM64,
-    Target {
-        name: "Cortex-M0",
-        triple: "thumbv6m-none-eabi",
-        flags: &[ENTRY],
-        builds: &[FAST, SMALL, CHECKED],
-        too_slow: &["Long", "Steered"],
-        cpu: Some(&unicorn::CORTEX_M0),
-    },
+    CORTEX_M0,
     CORTEX_M3,
     RV32,
     Target {
@@ -100,8 +102,9 @@ const TARGETS: &[Target] = &[
     },
 ];
 
+/// The default has a plain build for Cortex-M0. It has no conditional move, so every choice that the compiler sees is a branch.
 pub fn check(scope: &Scope) -> Result<Vec<Finding>> {
-    if !scope.deep || !surface::has_secrets(scope) {
+    if !surface::has_secrets(scope) {
         return Ok(Vec::new());
     }
     let mut findings = Vec::new();
@@ -112,7 +115,7 @@ pub fn check(scope: &Scope) -> Result<Vec<Finding>> {
     };
     let operations = list(scope, "planted")?;
 
-    for target in TARGETS {
+    for target in if scope.deep { TARGETS } else { &[Target { builds: &[FAST], ..CORTEX_M0 }] } {
         for &build in target.builds {
             let name = format!("traces, {}, {build}", target.name);
             eprintln!("  {name}");
