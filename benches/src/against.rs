@@ -146,6 +146,18 @@ mod tests {
     }
 
     #[test]
+    fn the_other_program_must_have_the_same_shape_and_its_end_is_an_error() {
+        let work = Work::whole("adx", 7, || 1, || 1, PartialEq::eq);
+        let mut earlier =
+            Earlier::new(io::sink(), &b"1 batches of 7\n12.5\nabsent\n1 batches of 8\n"[..], None);
+        assert!(earlier.has(Some(&work)).unwrap());
+        assert_eq!(earlier.turn(0..1).unwrap(), 12.5);
+        assert!(!earlier.has(Some(&work)).unwrap());
+        assert!(earlier.has(Some(&work)).unwrap_err().to_string().ends_with("the other has 1 batches of 8"));
+        assert_eq!(earlier.turn(0..1).unwrap_err().to_string(), ENDED);
+    }
+
+    #[test]
     fn no_turn_is_served_of_a_wrong_or_an_absent_row() {
         let error = |requests| format!("{:#}", answers(requests).unwrap_err());
         assert!(error("row\twrong\ta peer\n").starts_with("wrong: the results differ"));

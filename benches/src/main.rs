@@ -8,7 +8,7 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     let (options, rows) = (Options::parse(), rows::ROWS.concat());
-    if !cfg!(feature = "peers") && !options.serve {
+    if !cfg!(feature = "peers") && !options.serve && !options.wasm {
         eprintln!(
             "These rows are beside libsecp256k1. `cargo xtask bench --peers` builds the other peers too."
         );

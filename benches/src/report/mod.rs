@@ -64,7 +64,8 @@ pub fn cpu_name() -> String {
         String::from_utf8(output.stdout).ok().filter(|_| output.status.success())
     };
     let name = linux().or_else(|| env::var("PROCESSOR_IDENTIFIER").ok()).or_else(macos);
-    name.as_deref().unwrap_or(env::consts::ARCH).trim().into()
+    let name = name.as_deref().unwrap_or(env::consts::ARCH).trim();
+    if cfg!(target_family = "wasm") { format!("WebAssembly on {name}") } else { name.into() }
 }
 
 #[cfg(test)]

@@ -36,9 +36,12 @@ fn run_full(mut steps: Vec<Command>, start: Instant) -> Result<usize> {
     };
     // An emulator keeps only one core busy, so these run beside the other steps. The benchmarks run alone.
     let mut emulated = ["xtask cross", "xtask emulate"].map(cargo);
-    let mut timed =
-        ["xtask bench --quick --all", "xtask bench --gpu --backend opencl --items 2100 --rounds 0"]
-            .map(cargo);
+    let mut timed = [
+        "xtask bench --quick --all",
+        "xtask bench --quick --wasm",
+        "xtask bench --gpu --backend opencl --items 2100 --rounds 0",
+    ]
+    .map(cargo);
     let mut failures = thread::scope(|threads| {
         let beside = threads.spawn(|| failures_of(&mut emulated));
         [failures_of(&mut steps), beside.join().expect("it does not panic")].concat()

@@ -3,7 +3,6 @@
 mod check;
 mod inputs;
 mod samples;
-mod timing;
 
 use fastk1::Backend;
 use std::{env, process::ExitCode};
@@ -13,9 +12,8 @@ fn main() -> ExitCode {
     let arguments = Vec::from_iter(env::args().skip(1));
     match Vec::from_iter(arguments.iter().map(String::as_str))[..] {
         ["check", name] => check::run(backend(name)),
-        ["time", name, peer] => timing::run([backend(name), backend(peer)]),
         _ => {
-            eprintln!("usage: check BACKEND | time BACKEND PEER");
+            eprintln!("usage: check BACKEND");
             samples::keep();
             return ExitCode::FAILURE;
         }

@@ -36,7 +36,7 @@ enum Cpu {
 pub struct Options {
     /// The CPU to emulate [default: each in turn]
     cpu: Option<Cpu>,
-    /// Instead of testing, print the figures of docs/backends.md: llvm-mca's estimates, or times under Node
+    /// Instead of testing, print the figures of docs/backends.md: llvm-mca's estimates for ARM64
     #[arg(long)]
     figures: bool,
 }
@@ -48,14 +48,13 @@ pub fn run(options: &Options) -> Result<()> {
         match (cpu, options.figures) {
             (Cpu::Avx512, false) => ifma::test("avx512ifma"),
             (Cpu::Avxifma, false) => ifma::test("avxifma"),
-            (Cpu::Avx512 | Cpu::Avxifma, true) => {
+            (Cpu::Avx512 | Cpu::Avxifma | Cpu::Wasm, true) => {
                 println!("{cpu:?} has no estimates: `cargo xtask bench` measures it");
                 Ok(())
             }
             (Cpu::Arm64, false) => arm64::test(),
             (Cpu::Arm64, true) => arm64::figures(),
             (Cpu::Wasm, false) => wasm::test(),
-            (Cpu::Wasm, true) => wasm::figures(),
         }?;
         eprintln!("emulate: {cpu:?} done in {} s", start.elapsed().as_secs());
     }

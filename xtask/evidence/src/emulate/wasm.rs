@@ -36,7 +36,3 @@ pub fn machine_with(simd: &str) -> Result<Machine> {
 pub fn test() -> Result<()> {
     machine()?.release_build(&["check", "simd128"])
 }
-
-pub fn figures() -> Result<()> {
-    machine()?.release_build(&["time", "simd128", "portable32"])
-}

@@ -4,7 +4,7 @@ use super::{require, wasm};
 use crate::vectors;
 use anyhow::{Context, Result, ensure};
 use std::{
-    env,
+    env, fs,
     process::{Command, Stdio},
 };
 use xtask::bench::{self, Builder, Wasi};
@@ -40,8 +40,12 @@ pub fn run(options: &bench::Options) -> Result<()> {
 /// A shared machine's cores differ in speed.
 fn on_one_core(command: &Command) -> Result<Command> {
     require("taskset", "util-linux")?;
+    let status = fs::read_to_string("/proc/self/status")?;
+    let (_, allowed) =
+        status.split_once("Cpus_allowed_list:").context("Linux names no CPU for this process")?;
+    let first = String::from_iter(allowed.trim_start().chars().take_while(char::is_ascii_digit));
     let mut held = Command::new("taskset");
-    held.args(["--cpu-list", "0"]).arg(command.get_program()).args(command.get_args());
+    held.args(["--cpu-list", &first]).arg(command.get_program()).args(command.get_args());
     Ok(held)
 }
 
