@@ -7,6 +7,7 @@ use crate::parameters::{W, wide};
 use crate::variable_base::{self, DIGITS, LaneDigits, ladder};
 use crate::windows::{Table, WIDE, Window, term};
 use alloc::{vec, vec::Vec};
+use fastk1_base::Backend;
 use fastk1_base::backend::{Depth, guard};
 use fastk1_field::FieldElement;
 use fastk1_field::backend::{Field, Kernel, MAX_LANES, run_batch};
@@ -98,7 +99,7 @@ impl FixedBase<'_> {
         let mut windows = Windows { table, digits: &digits };
         let mut pairs =
             if digits.len() >= lockstep_min(F::LANES) { windows.lockstep::<F>() } else { Vec::new() };
-        let z = if pairs.is_empty() { factor::fresh(&self.scalars[0]) } else { None };
+        let z = if pairs.is_empty() { factor::fresh(&self.scalars[0], F::LANES) } else { None };
         for (i, digits) in digits.chunks(F::LANES).enumerate() {
             let of_lane = |lane| lane_item(digits, lane);
             let mut sum = match pairs.get(i) {
@@ -169,7 +170,7 @@ pub fn mul_batch(terms: &[(Scalar, AffinePoint)]) -> Vec<Point> {
         for terms in together.chunks(8 * MAX_LANES) {
             let digits = Zeroizing::new(terms.iter().map(|(k, _)| regular_digits(k)).collect::<Vec<_>>());
             let points = Zeroizing::new(terms.iter().map(|term| term.1).collect::<Vec<_>>());
-            let z = factor::fresh(&terms[0].0);
+            let z = factor::fresh(&terms[0].0, Backend::batch().lanes());
             run_batch(VariableBase { digits: &digits, points: &points, z: z.as_deref(), out: &mut out });
         }
         out.extend(alone.iter().map(|(k, p)| variable_base::single(k, p, None)));
@@ -183,7 +184,7 @@ pub fn mul_each(k: &Scalar, points: &[AffinePoint]) -> Vec<Point> {
     let (together, alone) = points.split_at(in_lanes(points.len()));
     let mut out = Vec::with_capacity(points.len());
     if !together.is_empty() {
-        let (digits, z) = (Zeroizing::new([regular_digits(k)]), factor::fresh(k));
+        let (digits, z) = (Zeroizing::new([regular_digits(k)]), factor::fresh(k, Backend::batch().lanes()));
         run_batch(VariableBase { digits: &*digits, points: together, z: z.as_deref(), out: &mut out });
     }
     out.extend(alone.iter().map(|p| variable_base::single(k, p, None)));

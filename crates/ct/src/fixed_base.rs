@@ -8,6 +8,7 @@
 //! therefore uses the complete addition.
 
 use crate::dealt::{self, Dealt};
+use crate::factor;
 use crate::windows::{self, Digits, Table, Window, term};
 use fastk1_base::backend::prefetch_whole;
 use fastk1_field::FieldElement;
@@ -60,7 +61,7 @@ pub fn finish<'a, F: Field, const W: usize, const N: usize>(
     }
 }
 
-/// k·B + offset, from a non-zero Z.
+/// k·B + offset, from a blinding's Z, or else from a fresh one.
 pub fn single(tables: Tables, k: &Scalar, offset: Option<&AffinePoint>, z: Option<&FieldElement>) -> Point {
     struct Single<'a>(&'a Table, &'a Digits, Option<&'a AffinePoint>, Option<&'a FieldElement>);
     impl Kernel for Single<'_> {
@@ -73,6 +74,8 @@ pub fn single(tables: Tables, k: &Scalar, offset: Option<&AffinePoint>, z: Optio
             sum.to_points()[0]
         }
     }
+    let fresh = if z.is_none() { factor::fresh(k, 1) } else { None };
+    let z = z.or(fresh.as_deref());
     let dealt = tables.dealt.and_then(|table| run_across(Dealt { table, k, offset, z }));
     dealt.unwrap_or_else(|| run_single(Single(tables.windows, &Zeroizing::new(Digits::new(k)), offset, z)))
 }

@@ -4,6 +4,7 @@
 //! are handled by masks.
 
 use crate::digits::regular_digits;
+use crate::factor;
 use fastk1_base::Backend;
 use fastk1_base::backend::{Depth, Mask, guard};
 use fastk1_field::FieldElement;
@@ -89,9 +90,10 @@ pub fn ladder<F: Field>(
     sum
 }
 
-/// k·P, with a non-zero factor for Z.
+/// k·P, with a blinding's factor for Z, or else with a fresh one.
 pub fn single(k: &Scalar, p: &AffinePoint, z: Option<&FieldElement>) -> Point {
-    let digits = Zeroizing::new(regular_digits(k));
+    let fresh = if z.is_none() { factor::fresh(k, 1) } else { None };
+    let (digits, z) = (Zeroizing::new(regular_digits(k)), z.or(fresh.as_deref()));
     run_across(Single(&digits, p, z)).unwrap_or_else(|| run_single(Single(&digits, p, z)))
 }
 
@@ -104,7 +106,7 @@ pub fn x_only(k: &Scalar, n: &FieldElement, d: &FieldElement) -> FieldElement {
 }
 
 fn x_only_unguarded(k: &Scalar, n: &FieldElement, d: &FieldElement) -> FieldElement {
-    let digits = Zeroizing::new(regular_digits(k));
+    let (digits, z) = (Zeroizing::new(regular_digits(k)), factor::fresh(k, 1));
     let x_of = |product: Point, divisor| {
         let [x, _, z] = product.jacobian();
         x * (z.square() * divisor).invert()
@@ -112,14 +114,14 @@ fn x_only_unguarded(k: &Scalar, n: &FieldElement, d: &FieldElement) -> FieldElem
     // The formulas across the lanes need a point of the curve itself, and are worth its square root.
     if Backend::single().lanes() > 1
         && let Ok(point) = AffinePoint::from_x_fraction(*n, *d, false)
-        && let Some(product) = run_across(Single(&digits, &point, None))
+        && let Some(product) = run_across(Single(&digits, &point, z.as_deref()))
     {
         return x_of(product, FieldElement::ONE);
     }
     // With g = n³ + b·d³, (n·g, g²) is P's image on Y² = X³ + b·(dg)³, under the isomorphism that multiplies x by dg.
     // That is (d²y)², a square other than 0. No Jacobian formula mentions b, so the ladder works there.
     let g = n.square() * *n + FieldElement::from(B) * d.square() * *d;
-    x_of(run_single(Single(&digits, &affine_unchecked(*n * g, g.square()), None)), *d * g)
+    x_of(run_single(Single(&digits, &affine_unchecked(*n * g, g.square()), z.as_deref())), *d * g)
 }
 
 pub struct Single<'a>(pub &'a RegularDigits, pub &'a AffinePoint, pub Option<&'a FieldElement>);
