@@ -21,6 +21,7 @@ use zeroize::Zeroizing;
 const LOCKSTEP_MAX: usize = 1024;
 
 /// The fewest items for which affine additions save more than their shared inversions cost.
+/// IFMA's quick products move that point to about 200.
 ///
 /// AVX2 gains from 52, but by an eighth at most below 88, and would give up the new Z of [`factor::fresh`] for that.
 const fn lockstep_min(lanes: usize) -> usize {
