@@ -48,6 +48,18 @@ pub const SUBJECTS: &[Subject] = &[
             plan.measure(|k| (Scalar::from_bytes_reduced(k), point()), |(k, point)| fastk1_ct::mul(k, point))
         },
     },
+    // BIP-324's ECDH. Its time may depend on the point, so that stays the same.
+    #[cfg(feature = "ct")]
+    Subject {
+        krate: "ct",
+        name: "kP, x only",
+        control: Some(&ECDH),
+        measure: |plan| {
+            let point = points()();
+            let (n, d) = (point.x() * point.y(), point.y());
+            plan.measure(Scalar::from_bytes_reduced, |k| fastk1_ct::backend::x_only(k, &n, &d))
+        },
+    },
     #[cfg(feature = "ct")]
     Subject {
         krate: "ct",
