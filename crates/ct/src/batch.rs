@@ -7,7 +7,6 @@ use crate::parameters::{W, wide};
 use crate::variable_base::{self, DIGITS, LaneDigits, ladder};
 use crate::windows::{Table, WIDE, Window, term};
 use alloc::{vec, vec::Vec};
-use fastk1_base::Backend;
 use fastk1_base::backend::{Depth, guard};
 use fastk1_field::FieldElement;
 use fastk1_field::backend::{Field, Kernel, MAX_LANES, run_batch};
@@ -23,12 +22,13 @@ const LOCKSTEP_MAX: usize = 1024;
 /// The fewest items for which affine additions save more than their shared inversions cost.
 /// IFMA's quick products move that point to about 200.
 ///
-/// AVX2 gains from 52, but by an eighth at most below 88, and would give up the new Z of [`factor::fresh`] for that.
+/// One lane gains from 40 and AVX2 from 52. But affine sums have no Z, and where it [varies](factor::varies) that is worth more
+/// than the gain below 88, which on AVX2 is an eighth at most.
 const fn lockstep_min(lanes: usize) -> usize {
     match lanes {
-        1 => 40,
         8 => 200,
-        _ => 88,
+        _ if factor::varies(lanes) => 88,
+        _ => 40,
     }
 }
 
@@ -100,7 +100,7 @@ impl FixedBase<'_> {
         let mut windows = Windows { table, digits: &digits };
         let mut pairs =
             if digits.len() >= lockstep_min(F::LANES) { windows.lockstep::<F>() } else { Vec::new() };
-        let z = if pairs.is_empty() { factor::fresh(&self.scalars[0], F::LANES) } else { None };
+        let z = if pairs.is_empty() { factor::for_batch(&self.scalars[0]) } else { None };
         for (i, digits) in digits.chunks(F::LANES).enumerate() {
             let of_lane = |lane| lane_item(digits, lane);
             let mut sum = match pairs.get(i) {
@@ -171,7 +171,7 @@ pub fn mul_batch(terms: &[(Scalar, AffinePoint)]) -> Vec<Point> {
         for terms in together.chunks(8 * MAX_LANES) {
             let digits = Zeroizing::new(terms.iter().map(|(k, _)| regular_digits(k)).collect::<Vec<_>>());
             let points = Zeroizing::new(terms.iter().map(|term| term.1).collect::<Vec<_>>());
-            let z = factor::fresh(&terms[0].0, Backend::batch().lanes());
+            let z = factor::for_batch(&terms[0].0);
             run_batch(VariableBase { digits: &digits, points: &points, z: z.as_deref(), out: &mut out });
         }
         out.extend(alone.iter().map(|(k, p)| variable_base::single(k, p, None)));
@@ -185,7 +185,7 @@ pub fn mul_each(k: &Scalar, points: &[AffinePoint]) -> Vec<Point> {
     let (together, alone) = points.split_at(in_lanes(points.len()));
     let mut out = Vec::with_capacity(points.len());
     if !together.is_empty() {
-        let (digits, z) = (Zeroizing::new([regular_digits(k)]), factor::fresh(k, Backend::batch().lanes()));
+        let (digits, z) = (Zeroizing::new([regular_digits(k)]), factor::for_batch(k));
         run_batch(VariableBase { digits: &*digits, points: together, z: z.as_deref(), out: &mut out });
     }
     out.extend(alone.iter().map(|p| variable_base::single(k, p, None)));

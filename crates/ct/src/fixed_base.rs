@@ -74,8 +74,8 @@ pub fn single(tables: Tables, k: &Scalar, offset: Option<&AffinePoint>, z: Optio
             sum.to_points()[0]
         }
     }
-    let fresh = if z.is_none() { factor::fresh(k, 1) } else { None };
-    let z = z.or(fresh.as_deref());
+    let factor = factor::for_single(k, z);
+    let z = factor.as_deref();
     let dealt = tables.dealt.and_then(|table| run_across(Dealt { table, k, offset, z }));
     dealt.unwrap_or_else(|| run_single(Single(tables.windows, &Zeroizing::new(Digits::new(k)), offset, z)))
 }

@@ -92,8 +92,8 @@ pub fn ladder<F: Field>(
 
 /// k·P, with a blinding's factor for Z, or else with a fresh one.
 pub fn single(k: &Scalar, p: &AffinePoint, z: Option<&FieldElement>) -> Point {
-    let fresh = if z.is_none() { factor::fresh(k, 1) } else { None };
-    let (digits, z) = (Zeroizing::new(regular_digits(k)), z.or(fresh.as_deref()));
+    let factor = factor::for_single(k, z);
+    let (digits, z) = (Zeroizing::new(regular_digits(k)), factor.as_deref());
     run_across(Single(&digits, p, z)).unwrap_or_else(|| run_single(Single(&digits, p, z)))
 }
 
@@ -106,7 +106,7 @@ pub fn x_only(k: &Scalar, n: &FieldElement, d: &FieldElement) -> FieldElement {
 }
 
 fn x_only_unguarded(k: &Scalar, n: &FieldElement, d: &FieldElement) -> FieldElement {
-    let (digits, z) = (Zeroizing::new(regular_digits(k)), factor::fresh(k, 1));
+    let (digits, z) = (Zeroizing::new(regular_digits(k)), factor::for_single(k, None));
     let x_of = |product: Point, divisor| {
         let [x, _, z] = product.jacobian();
         x * (z.square() * divisor).invert()
