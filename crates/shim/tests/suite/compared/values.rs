@@ -13,7 +13,10 @@ const PRIME_LESS_ORDER: &str = "000000000000000000000000000000014551231950b75fc4
 pub const COMPRESSED: usize = 0x102;
 pub const UNCOMPRESSED: usize = 2;
 
-pub use fastk1_testkit::hex::decode as hex;
+/// Not the test kit's, as a package outside the workspace compiles this module too.
+pub fn hex(text: &str) -> Vec<u8> {
+    base16ct::mixed::decode_vec(text).unwrap()
+}
 
 /// The integers at which a range check changes its verdict.
 pub fn edges() -> Vec<Vec<u8>> {

@@ -37,9 +37,17 @@ fn lint() -> Result<()> {
     process::output(
         compile.args(WARNINGS).args(["-fsyntax-only", "-I"]).arg(headers::ours()).arg(example.path()),
     )?;
-    ["xtask/evidence/shim/Cargo.toml", node::MANIFEST]
-        .iter()
-        .try_for_each(|manifest| process::run(process::cargo("fmt --check --manifest-path").arg(manifest)))
+    for manifest in [programs::MANIFEST, node::MANIFEST] {
+        process::run(process::cargo("fmt --check --manifest-path").arg(manifest))?;
+    }
+    programs::lint()
+}
+
+/// The workspace's own lints do not reach a package outside it.
+fn clippy(manifest: &str, target: &str) -> Command {
+    process::cargo(&format!(
+        "clippy --release --locked --all-targets --manifest-path {manifest} --target-dir {target} -- -D warnings"
+    ))
 }
 
 fn test(depth: Depth) -> Result<Vec<String>> {
@@ -56,6 +64,7 @@ fn test(depth: Depth) -> Result<Vec<String>> {
     if let Some(lack) = node::lack() {
         return Ok(vec![lack]);
     }
+    node::lint()?;
     process::run(&mut node::program(&prefix, "check")?).map(|()| Vec::new())
 }
 

@@ -7,6 +7,7 @@ use std::{path::Path, process::Command};
 
 pub const MANIFEST: &str = "xtask/evidence/shim/node/Cargo.toml";
 
+const BUILDS: &str = "target/node";
 const BLOCK: &str = "chain-bitcoin/mainnet-866342";
 
 /// Why the program cannot run here.
@@ -28,10 +29,15 @@ pub fn lack() -> Option<String> {
     Some(format!("Bitcoin Core's interpreter needs {lack}"))
 }
 
+/// It needs all that a build does.
+pub fn lint() -> Result<()> {
+    process::run(&mut super::clippy(MANIFEST, BUILDS))
+}
+
 /// The command that does this job on the library under the prefix. The first build takes minutes, so there is one
 /// profile, in a folder where no other flags are used.
 pub fn program(prefix: &Path, job: &str) -> Result<Command> {
-    let target = workspace::root().join("target/node");
+    let target = workspace::root().join(BUILDS);
     let mut build = process::cargo("build --release --locked --manifest-path");
     process::run(build.arg(MANIFEST).arg("--target-dir").arg(&target))?;
     let mut program = Command::new(target.join("release/fastk1-node"));

@@ -2,7 +2,7 @@
 //! are in `xtask/evidence/shim`.
 
 use super::libraries::SONAME;
-use super::{WARNINGS, text};
+use super::{WARNINGS, clippy, text};
 use crate::{archive, process, tools, workspace};
 use anyhow::{Result, ensure};
 use std::{
@@ -11,6 +11,8 @@ use std::{
     process::Command,
 };
 
+pub const MANIFEST: &str = "xtask/evidence/shim/Cargo.toml";
+
 /// Electrum's binding, which loads the system's library through `ctypes`.
 const BINDING: (&str, &str) = ("electrum_ecc", "0.0.8");
 
@@ -18,6 +20,11 @@ struct Programs {
     prefix: PathBuf,
     library: PathBuf,
     scratch: PathBuf,
+}
+
+/// Clippy links nothing, so the library need not exist, and the C code need not be optimised.
+pub fn lint() -> Result<()> {
+    process::run(clippy(MANIFEST, "target/shim/lint").env("FASTK1_SHIM", SONAME).env("CFLAGS", "-O0"))
 }
 
 pub fn run_all(prefix: &Path) -> Result<()> {
@@ -38,7 +45,7 @@ impl Programs {
 
     fn cargo(&self, arguments: &str) -> Command {
         let mut cargo = self.on_the_library(process::cargo(arguments));
-        cargo.args(["--quiet", "--release", "--locked", "--manifest-path", "xtask/evidence/shim/Cargo.toml"]);
+        cargo.args(["--quiet", "--release", "--locked", "--manifest-path", MANIFEST]);
         // `secp256k1-sys` carries this module, but has no feature for it.
         cargo.env("CFLAGS", "-DENABLE_MODULE_SILENTPAYMENTS");
         cargo.env("CARGO_TARGET_DIR", &self.scratch).env("FASTK1_SHIM", &self.library);
