@@ -85,6 +85,11 @@ mod tests {
     #[test]
     #[cfg(feature = "alloc")]
     fn a_repeated_call_has_another_z_exactly_on_x86_64_or_in_lanes() {
+        fastk1_testkit::for_each_backend(|_| repeat_each_call());
+    }
+
+    #[cfg(feature = "alloc")]
+    fn repeat_each_call() {
         let (k, g) = (Scalar::from(7), fastk1_group::AffinePoint::GENERATOR);
         let (prepared, lanes) = (crate::PreparedPoint::new(&g), fastk1_base::Backend::batch().lanes());
         let calls: [(usize, &dyn Fn() -> crate::Point); 7] = [
